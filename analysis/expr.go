@@ -1,0 +1,63 @@
+package analysis
+
+import "github.com/widl-lang/widl/parser"
+
+// Kind says which operator, or which sort of leaf, an [Expr] is.
+type Kind uint8
+
+// The kinds of expression.
+const (
+	Atom Kind = iota
+	Epsilon
+	Sequence
+	Lock
+	Choice
+	Interleave
+	Reference
+)
+
+// An Expr is a checked expression: a node of an immutable graph, in which all references to a name
+// share that name's expression. It is safe for concurrent use and must not be modified.
+type Expr struct {
+	Kind Kind
+	// Span counts from the start of the declaration that holds the expression.
+	Span parser.Span
+	// Text is an atom's words, in NFC with single spaces, or a reference's spelling without its "$".
+	Text string
+	// Args are the operator's arguments. A lock has one, and so has a reference: the named expression.
+	Args []*Expr
+	// Weights are a choice's weights, one row for each argument. Where none were written, they are 1/n.
+	Weights []Weights
+}
+
+// Weights holds one number for each column, or a single number that serves all columns.
+type Weights []float64
+
+// Column gives the number for a column, counting from 0.
+func (w Weights) Column(column int) float64 {
+	if len(w) == 1 {
+		return w[0]
+	}
+	return w[column]
+}
+
+// Merges are the weights of an interleave's merges, worked out from its distribution. All are log10.
+// Nil weights mean that no such merge exists: it has probability 0 in some column, or cannot occur.
+type Merges struct {
+	// Listed holds every permutation that the distribution names, those of probability 0 included.
+	Listed []Permutation
+	// Other is the weight of each permutation not listed, before any movement penalty.
+	Other Weights
+	// Penalized says that an unlisted permutation's weight is further multiplied by exp(-D).
+	Penalized bool
+	// Shuffle is the weight of each shuffle.
+	Shuffle Weights
+	// Plain says that there is no distribution. Shuffle, where shuffles can occur, then equals Other.
+	Plain bool
+}
+
+// A Permutation is a listed order of an interleave's arguments, which count from 0, with its log10 weights.
+type Permutation struct {
+	Order   []int
+	Weights Weights
+}

@@ -1,0 +1,48 @@
+// Package scoring is the interface through which search sees a model.
+//
+// A model is a weighted automaton over an expression's atoms. It may be nondeterministic, which is how
+// hidden states fit: a text then scores as its best path. A model that scores only whole sentences fits
+// by making its state the prefix read so far and giving the score from End.
+package scoring
+
+// A Model scores texts. It is safe for concurrent use.
+type Model interface {
+	// Bind restricts the model to one expression's atoms.
+	Bind(Request) Scorer
+}
+
+// A Request says what a scorer will be asked to read.
+type Request struct {
+	// Atoms are distinct texts of one or more words, with single spaces between the words.
+	Atoms []string
+	// Fragment leaves out the boundaries before and after the text.
+	Fragment bool
+	// Itemized makes each transition's score that of its own atom alone. Without it, a scorer may move
+	// score between the transitions of a path, keeping the total, so that more paths share a state.
+	Itemized bool
+}
+
+// A State stands for all that matters of the text read so far. A scorer numbers its states from 0 upward.
+type State int32
+
+// A Transition reads one atom.
+type Transition struct {
+	To    State
+	Log10 float64
+}
+
+// A Scorer is a model bound to some atoms. Its scores are finite. It is not safe for concurrent use.
+type Scorer interface {
+	Start() State
+	// Next appends the ways to read Request.Atoms[atom] from a state. There is at least one.
+	Next(from State, atom int, transitions []Transition) []Transition
+	// End scores stopping in a state.
+	End(State) float64
+	// Outlook describes the transitions that read an atom, from whatever state.
+	Outlook(atom int) Outlook
+	// EndOutlook describes End, over all states.
+	EndOutlook() Outlook
+}
+
+// An Outlook is known without visiting any state. Least and Most are true bounds; Typical only guides.
+type Outlook struct{ Least, Typical, Most float64 }

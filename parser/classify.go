@@ -1,0 +1,80 @@
+package parser
+
+// classify gives words the kinds that their place implies. WIDL reserves no word, so "perms", "import"
+// and "0.5" are all ordinary words elsewhere. Afterwards the grammar needs no lookahead.
+func (p *statementParser) classify() {
+	switch leadingKeyword(p.text, p.tokens) {
+	case tokenImport:
+		p.tokens[0].kind, p.tokens[1].kind = tokenImport, tokenText
+		p.promote(2, tokenAs, p.source(2) == "as")
+		p.promote(3, tokenName, IsName(p.source(3)))
+		return
+	case tokenExpect:
+		p.tokens[0].kind, p.tokens[1].kind = tokenExpect, tokenTarget
+		verb := p.source(2)
+		p.promote(2, tokenVerb, verb == "accepts" || verb == "rejects" || verb == "best")
+		p.promote(3, tokenText, p.kind(3) == tokenQuoted)
+		return
+	}
+	p.promote(0, tokenName, p.kind(1) == tokenEquals && IsName(p.source(0)))
+	inWeights := false
+	for i := range p.tokens {
+		switch t := &p.tokens[i]; {
+		case t.kind == tokenComma && p.isTrailing(i):
+			t.kind = tokenTrailingComma
+		case t.kind != tokenWord:
+			inWeights = t.kind == tokenArrow
+		case inWeights:
+			t.kind = weightKind(p.source(i))
+		case p.kind(p.bracketAround(i)) == tokenOpenBrace:
+			t.kind = p.keyKind(i)
+		}
+	}
+}
+
+// isTrailing reports whether a comma ends a list, which only choices, interleaves and distributions are.
+func (p *statementParser) isTrailing(comma int) bool {
+	if !p.kind(comma+1).closes() || p.kind(comma-1).opens() {
+		return false
+	}
+	before := p.kind(p.bracketAround(comma) - 1)
+	return p.kind(comma+1) == tokenCloseBrace || before == tokenOr || before == tokenInterleave || before == tokenCloseBrace
+}
+
+func (p *statementParser) promote(i int, kind tokenKind, fits bool) {
+	if fits {
+		p.tokens[i].kind = kind
+	}
+}
+
+func weightKind(word string) tokenKind {
+	switch {
+	case isNumber(word):
+		return tokenNumber
+	case word == "uniform":
+		return tokenUniform
+	case word == "exp_mov_pen":
+		return tokenPermFunction
+	case word == "proportional":
+		return tokenShuffleFunction
+	}
+	return tokenWord
+}
+
+func (p *statementParser) keyKind(i int) tokenKind {
+	word := p.source(i)
+	alone := p.kind(i-1) == tokenOpenBrace && p.kind(i+1) == tokenCloseBrace
+	switch {
+	case alone && p.kind(i-2).isOperator() && qualifiedNameLength(word) == len(word):
+		return tokenName
+	case isDigits(word):
+		return tokenIndex
+	case word == "other":
+		return tokenOther
+	case word == "perms":
+		return tokenPerms
+	case word == "shuffles":
+		return tokenShuffles
+	}
+	return tokenWord
+}

@@ -1,0 +1,155 @@
+package parser
+
+import "strings"
+
+// This file recognises habits from prose and from other grammar languages, and offers the WIDL spelling.
+
+// findDecimalCommas runs before the grammar, which would read "a -> 0,65" as two choices.
+func (p *statementParser) findDecimalCommas() *Error {
+	var edits []Edit
+	first := -1
+	for i := range p.tokens {
+		afterWeight := p.kind(i-1) == tokenNumber || len(edits) > 0 && p.continuesWeights(i-1, edits[len(edits)-1].Span)
+		if p.kind(i) == tokenComma && afterWeight && p.splitsNumber(i) {
+			if edits = append(edits, Edit{p.tokens[i].Span, "."}); first < 0 {
+				first = i
+			}
+		}
+	}
+	if first < 0 {
+		return nil
+	}
+	whole, fraction := p.source(first-1), p.source(first+1)
+	return syntaxError(p.spanOf(first-1, first+1), "%s has a decimal comma; write %s", excerpt(whole+","+fraction), excerpt(whole+"."+fraction)).
+		under(ruleDecimalComma).withSafeFix("Use decimal points", edits...)
+}
+
+// continuesWeights reports whether only numbers lie between a decimal comma and token i.
+func (p *statementParser) continuesWeights(i int, comma Span) bool {
+	if p.kind(i+1) != tokenComma {
+		return false
+	}
+	for ; isNumber(p.source(i)); i-- {
+		if p.tokens[i-1].Span == comma {
+			return true
+		}
+	}
+	return false
+}
+
+// splitsNumber tells "0,65" from the comma of "{1 -> 1,2 -> 0}", after which a weighted item follows.
+func (p *statementParser) splitsNumber(comma int) bool {
+	whole, fraction := p.source(comma-1), p.source(comma+1)
+	if !isDigits(whole) || !isNumber(whole+"."+fraction) || fraction[0] == '.' || strings.Contains(fraction, "/") {
+		return false
+	}
+	if span := p.tokens[comma].Span; p.tokens[comma-1].End != span.Start || p.tokens[comma+1].Start != span.End {
+		return false
+	}
+	next := comma + 1
+	for isNumber(p.source(next)) {
+		next++
+	}
+	return p.kind(next) == tokenComma || p.kind(next) == tokenTrailingComma || p.kind(next).closes()
+}
+
+// spaceAfterOperator explains a bracket that would have been an operator's but for the space before it.
+func (p *statementParser) spaceAfterOperator(bracket int) *Error {
+	keyword := bracket - 1
+	if p.kind(keyword) != tokenWord || operatorNamed(p.source(keyword)) == tokenWord {
+		return nil
+	}
+	err := syntaxError(p.spanOf(keyword, bracket), "remove the space after `%s`: with it, `%[1]s` is an ordinary word and not an operator", p.source(keyword)).under(ruleOperatorSpace)
+	if gap := (Span{p.tokens[keyword].End, p.tokens[bracket].Start}); !strings.Contains(p.text[gap.Start:gap.End], "#") {
+		return err.withSafeFix("Remove the space", Edit{gap, ""})
+	}
+	return err
+}
+
+func (p *statementParser) explainComma(i int) *Error {
+	span, quoted := p.tokens[i].Span, `","`
+	if i > 0 && p.tokens[i-1].End == span.Start {
+		quoted = " " + quoted
+	}
+	if p.kind(i+1) != tokenEnd && p.tokens[i+1].Start == span.End {
+		quoted += " "
+	}
+	err := syntaxError(span, "a comma separates the arguments of `or` and `interleave`; to use it as a word, quote it: `\",\"`")
+	if p.bracketAround(i) >= 0 {
+		return err.withGuess("Quote the comma", Edit{span, quoted})
+	}
+	return err.withSafeFix("Quote the comma", Edit{span, quoted})
+}
+
+func (p *statementParser) explainBar(bar int) *Error {
+	err := syntaxError(p.tokens[bar].Span, "`|` is not WIDL; a choice is written `or(a, b)`")
+	open := p.bracketAround(bar)
+	var edits []Edit
+	switch {
+	case open < 0:
+		first := 0
+		if p.kind(1) == tokenEquals {
+			first = 2
+		}
+		if first >= bar {
+			return err
+		}
+		start, end := p.tokens[first].Start, len(p.text)
+		edits = append(edits, Edit{Span{start, start}, "or("}, Edit{Span{end, end}, ")"})
+	case p.kind(open) != tokenOpen || p.kind(open-1) == tokenCloseBrace:
+		return err
+	case !p.kind(open - 1).isOperator():
+		edits = append(edits, Edit{p.tokens[open].Span, p.apartFromPrevious(open, "or(")})
+	case p.kind(open-1) != tokenOr:
+		return err
+	}
+	for i, depth := open+1, 0; p.kind(i) != tokenEnd && depth >= 0; i++ {
+		switch kind := p.kind(i); {
+		case kind.opens() || kind == tokenOpenSquare:
+			depth++
+		case kind.closes() || kind == tokenCloseSquare:
+			depth--
+		case depth == 0 && kind == tokenComma && p.kind(open-1) != tokenOr:
+			return err
+		case depth == 0 && kind == tokenBar:
+			edits = append(edits, p.barToComma(i))
+		}
+	}
+	return err.withSafeFix("Write it with `or`", edits...)
+}
+
+func (p *statementParser) barToComma(bar int) Edit {
+	span := p.tokens[bar].Span
+	if !p.tokens[bar].startsLine && p.kind(bar-1) != tokenBar {
+		span.Start = p.tokens[bar-1].End
+	}
+	return Edit{span, ","}
+}
+
+func (p *statementParser) explainSquareBracket(open int) *Error {
+	err := syntaxError(p.tokens[open].Span, "square brackets are not WIDL; an optional part is written `or(a, eps)`")
+	if p.kind(open) != tokenOpenSquare || p.kind(open+1) == tokenCloseSquare {
+		return err
+	}
+	for i, depth := open, 0; p.kind(i) != tokenEnd; i++ {
+		switch p.kind(i) {
+		case tokenOpenSquare:
+			depth++
+		case tokenCloseSquare:
+			if depth--; depth == 0 {
+				err.Span = p.spanOf(open, i)
+				edits := []Edit{{p.tokens[open].Span, p.apartFromPrevious(open, "or(")}, {p.tokens[i].Span, ", eps)"}}
+				return err.withGuess("Write it with `or` and `eps`", edits...)
+			}
+		}
+	}
+	return err
+}
+
+// apartFromPrevious keeps a keyword that replaces token i from joining the word before it.
+func (p *statementParser) apartFromPrevious(i int, keyword string) string {
+	if p.kind(i-1).isAtom() && p.tokens[i-1].End == p.tokens[i].Start {
+		return " " + keyword
+	}
+	return keyword
+}

@@ -1,0 +1,125 @@
+package parser
+
+import "iter"
+
+// A chunk is the text from one line that begins "name =" to the next. An equals sign never occurs
+// inside an expression, so no error reaches across chunks and each parses by itself.
+type chunk struct {
+	text         string
+	declarations []Declaration
+	comments     []Span
+}
+
+func splitChunks(text string) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		start := 0
+		for at := 0; at < len(text); {
+			end, next := endOfLine(text, at)
+			if at > start && beginsDefinition(text[at:end]) {
+				if !yield(Span{start, at}) {
+					return
+				}
+				start = at
+			}
+			at = next
+		}
+		yield(Span{start, len(text)})
+	}
+}
+
+func beginsDefinition(line string) bool {
+	start := skipSpace(line, 0)
+	size := nameLength(line[start:])
+	after := skipSpace(line, start+size)
+	return size > 0 && after < len(line) && line[after] == '='
+}
+
+// A chunkReader keeps its buffers from one chunk to the next.
+type chunkReader struct {
+	tokens []token
+	open   []int
+}
+
+func (r *chunkReader) read(text string, known map[string]*Statement) *chunk {
+	parsed := &chunk{text: text}
+	r.tokens, parsed.comments = scan(text, r.tokens[:0])
+	r.markUnmatched()
+	for rest := r.tokens; len(rest) > 0; {
+		count := declarationLength(text, rest)
+		tokens := rest[:count]
+		start, end := tokens[0].Start, tokens[count-1].End
+		statement := known[text[start:end]]
+		if statement == nil {
+			for i := range tokens {
+				tokens[i].Start -= start
+				tokens[i].End -= start
+			}
+			statement = parseStatement(text[start:end], tokens)
+		}
+		parsed.declarations = append(parsed.declarations, Declaration{start, statement})
+		rest = rest[count:]
+	}
+	return parsed
+}
+
+// markUnmatched pairs brackets whatever their shape; a mismatch is the statement's error to report.
+func (r *chunkReader) markUnmatched() {
+	r.open = r.open[:0]
+	for i := range r.tokens {
+		switch t := &r.tokens[i]; {
+		case t.kind.opens():
+			r.open = append(r.open, i)
+		case t.kind.closes() && len(r.open) > 0:
+			r.open = r.open[:len(r.open)-1]
+		case t.kind.closes():
+			t.unmatched = true
+		}
+	}
+	for _, i := range r.open {
+		r.tokens[i].unmatched = true
+	}
+}
+
+// declarationLength counts the tokens of the first declaration.
+func declarationLength(text string, tokens []token) int {
+	depth, unclosed := 0, false
+	for i, t := range tokens {
+		if i > 0 && t.startsLine && depth == 0 && tokens[i-1].kind != tokenEquals {
+			if !unclosed || looksLikeNewDeclaration(text, tokens[i-1], tokens[i:]) {
+				return i
+			}
+		}
+		switch {
+		case t.unmatched:
+			unclosed = unclosed || t.kind.opens()
+		case t.kind.opens():
+			depth++
+		case t.kind.closes():
+			depth--
+		}
+	}
+	return len(tokens)
+}
+
+// looksLikeNewDeclaration guesses, from the layout, where a bracket that is never closed should have been.
+func looksLikeNewDeclaration(text string, previous token, line []token) bool {
+	if leadingKeyword(text, line) != tokenWord {
+		return true
+	}
+	before := text[line[0].Start-1]
+	indented := before != '\n' && before != '\r'
+	return !indented && previous.kind != tokenComma && !previous.kind.opens()
+}
+
+// leadingKeyword gives tokenImport or tokenExpect if the tokens begin such a line, or else tokenWord.
+func leadingKeyword(text string, tokens []token) tokenKind {
+	if len(tokens) > 1 {
+		switch word, next := text[tokens[0].Start:tokens[0].End], tokens[1].kind; {
+		case word == "import" && next == tokenQuoted:
+			return tokenImport
+		case word == "expect" && next == tokenReference:
+			return tokenExpect
+		}
+	}
+	return tokenWord
+}

@@ -1,0 +1,129 @@
+package parser
+
+import "golang.org/x/text/unicode/norm"
+
+// A statementParser takes one declaration's tokens through the checks, the grammar and the builder.
+type statementParser struct {
+	text   string
+	tokens []token
+	// enclosing gives the index of the bracket around each token, or -1. A closer lies within its opener.
+	enclosing []int32
+	// err is the first error that the builder met.
+	err *Error
+}
+
+func parseStatement(text string, tokens []token) *Statement {
+	p := &statementParser{text: text, tokens: tokens}
+	statement := &Statement{Text: text}
+	if p.kind(1) == tokenEquals && IsName(p.source(0)) {
+		statement.Name = p.name(tokens[0].Span)
+	}
+	statement.Body, statement.err = p.parse()
+	return statement
+}
+
+func (p *statementParser) parse() (Node, *Error) {
+	// The grammar recurses, so the depth is checked before it runs.
+	if err := p.checkTokens(); err != nil {
+		return nil, err
+	}
+	p.classify()
+	if err := p.findDecimalCommas(); err != nil {
+		return nil, err
+	}
+	rule, stuckAt := p.runGrammar()
+	if rule == nil {
+		return nil, p.explain(stuckAt)
+	}
+	if body := p.declaration(rule); p.err == nil {
+		return body, nil
+	}
+	return nil, p.err
+}
+
+// kind gives tokenEnd outside the statement, which spares every caller a bounds check.
+func (p *statementParser) kind(i int) tokenKind {
+	if i < 0 || i >= len(p.tokens) {
+		return tokenEnd
+	}
+	return p.tokens[i].kind
+}
+
+func (p *statementParser) source(i int) string {
+	if p.kind(i) == tokenEnd {
+		return ""
+	}
+	return p.text[p.tokens[i].Start:p.tokens[i].End]
+}
+
+func (p *statementParser) spanOf(first, last int) Span {
+	return Span{p.tokens[first].Start, p.tokens[last].End}
+}
+
+func (p *statementParser) name(span Span) *Name {
+	return &Name{span, norm.NFC.String(p.text[span.Start:span.End])}
+}
+
+func (p *statementParser) bracketAround(i int) int {
+	if i >= len(p.tokens) {
+		return -1
+	}
+	return int(p.enclosing[i])
+}
+
+// checkTokens reports what is wrong whatever the grammar says: limits, quotes, reserved signs and brackets.
+func (p *statementParser) checkTokens() *Error {
+	if len(p.tokens) > MaxAtoms {
+		if err := p.checkLength(); err != nil {
+			return err
+		}
+	}
+	p.enclosing = make([]int32, len(p.tokens))
+	open, depth := -1, 0
+	for i, t := range p.tokens {
+		p.enclosing[i] = int32(open)
+		switch {
+		case t.kind == tokenUnclosedQuote:
+			return syntaxError(t.Span, "this `\"` is never closed; a quoted text ends on the line where it starts")
+		case t.kind == tokenBar:
+			return p.explainBar(i)
+		case t.kind == tokenOpenSquare || t.kind == tokenCloseSquare:
+			return p.explainSquareBracket(i)
+		case t.kind.opens():
+			if open, depth = i, depth+1; depth > MaxNesting {
+				return syntaxError(t.Span, "brackets nest deeper here than the limit of %d levels", MaxNesting).under(ruleLimit)
+			}
+		case t.kind.closes() && open < 0:
+			return syntaxError(t.Span, "this `%s` closes nothing; to use it as a word, write `\"%[1]s\"`", p.source(i))
+		case t.kind.closes():
+			if (t.kind == tokenClose) != (p.kind(open) == tokenOpen) {
+				return syntaxError(p.tokens[open].Span, "this `%s` is never closed: a `%s` comes first", p.source(open), p.source(i))
+			}
+			open, depth = p.bracketAround(open), depth-1
+		}
+	}
+	if open >= 0 {
+		return syntaxError(p.tokens[open].Span, "this `%s` is never closed", p.source(open))
+	}
+	return nil
+}
+
+// checkLength refuses a huge statement before any tree is built for it.
+func (p *statementParser) checkLength() *Error {
+	atoms, commas, inWeights, inBraces := 0, 0, false, false
+	for i, t := range p.tokens {
+		switch {
+		case t.kind.isAtom() && !inWeights && !inBraces && p.kind(i+1) != tokenEquals:
+			atoms++
+		case t.kind == tokenComma:
+			commas, inWeights = commas+1, false
+		case !t.kind.isAtom():
+			inWeights = t.kind == tokenArrow
+			inBraces = t.kind == tokenOpenBrace || inBraces && t.kind != tokenCloseBrace
+		}
+	}
+	if atoms > MaxAtoms || commas >= MaxAtoms {
+		return syntaxError(p.tokens[0].Span, "this declaration has more than the limit of %d atoms", MaxAtoms).under(ruleLimit)
+	}
+	return nil
+}
