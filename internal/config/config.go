@@ -1,0 +1,51 @@
+// Package config reads widl.toml, and checks the values that its keys share with the command line's flags.
+package config
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/widl-lang/widl/realize"
+)
+
+const (
+	// FileName is the file that governs the .widl files in its folder and below.
+	FileName = "widl.toml"
+	// Builtin stands for the embedded English model wherever a model's path is expected.
+	Builtin = "builtin"
+)
+
+// A Config holds the settings of a file. One that came from a workspace is shared and must not be modified.
+type Config struct {
+	// Path is the file that the settings came from; empty for the defaults.
+	Path   string
+	Models []Model
+	// Options lacks only the models, which a workspace loads.
+	Options realize.Options
+}
+
+// A Model is a language model that is yet to be loaded.
+type Model struct {
+	// Path is [Builtin] or the path of a file.
+	Path   string
+	Weight float64
+}
+
+// Default gives the settings that hold where there is no widl.toml.
+func Default() *Config {
+	return &Config{
+		Models:  []Model{{Path: Builtin, Weight: 1}},
+		Options: realize.Options{K: 5, Algorithm: realize.Auto, Timeout: 2 * time.Second, Memory: realize.DefaultMemory},
+	}
+}
+
+// An Error is a fault at a place in a widl.toml. Lines and columns count from 1.
+type Error struct {
+	Path         string
+	Line, Column int
+	Message      string
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("%s:%d:%d: %s", e.Path, e.Line, e.Column, e.Message)
+}

@@ -1,0 +1,75 @@
+package config
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// Parse reads the text of the widl.toml at path. Models' paths count from that file's folder. The error
+// is an [*Error].
+func Parse(path, text string) (*Config, error) {
+	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
+		return nil, &Error{path, 1, 1, "this file is not UTF-8; save it again with that encoding"}
+	}
+	document := []byte(strings.TrimPrefix(text, "\uFEFF"))
+	var root map[string]any
+	if err := toml.Unmarshal(document, &root); err != nil {
+		fault := &Error{path, 1, 1, "this is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
+		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+			fault.Line, fault.Column = located.Position()
+		}
+		return nil, fault
+	}
+	c := Default()
+	c.Path = path
+	if fault := c.schema()(nil, root); fault != nil {
+		line, column := locate(document, fault.key)
+		return nil, &Error{path, line, column, fault.message}
+	}
+	return c, nil
+}
+
+// schema lists every key, and where its value goes.
+func (c *Config) schema() reader {
+	options := &c.Options
+	return table(map[string]reader{
+		"models": list(&c.Models, "each model needs a [[models]] header, with two brackets", c.modelSchema),
+		"weights": table(map[string]reader{
+			"columns": list(&options.Columns, "expected a list of numbers, such as [1, 0.5]", weight),
+			"words":   weight(&options.Words),
+			"phrases": weight(&options.Phrases),
+		}),
+		"search": table(map[string]reader{
+			"k":          scalar((*ListLength)(&options.K)),
+			"algorithm":  scalar((*Algorithm)(&options.Algorithm)),
+			"timeout":    scalar((*Timeout)(&options.Timeout)),
+			"memory":     scalar((*Memory)(&options.Memory)),
+			"steps":      scalar((*Count)(&options.Steps)),
+			"beam-size":  scalar((*Count)(&options.BeamSize)),
+			"beam-ratio": scalar((*Ratio)(&options.BeamRatio)),
+		}),
+	})
+}
+
+func weight(target *float64) reader { return scalar((*Weight)(target)) }
+
+func (c *Config) modelSchema(model *Model) reader {
+	model.Weight = 1
+	fields := table(map[string]reader{"path": quoted(&model.Path), "weight": weight(&model.Weight)})
+	return func(at key, value any) *fault {
+		if fault := fields(at, value); fault != nil {
+			return fault
+		}
+		switch {
+		case model.Path == "":
+			return at.fault(`a model needs a path, or path = "` + Builtin + `"`)
+		case model.Path != Builtin && !filepath.IsAbs(model.Path):
+			model.Path = filepath.Join(filepath.Dir(c.Path), filepath.FromSlash(model.Path))
+		}
+		return nil
+	}
+}

@@ -1,0 +1,72 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/realize"
+	"github.com/widl-lang/widl/realize/ngram"
+)
+
+// A modelLoad is the reading of one version of a model's file. Its result is set before done is closed.
+type modelLoad struct {
+	info  fs.FileInfo
+	done  chan struct{}
+	model *ngram.Model
+	err   error
+}
+
+// Options gives the search options of some settings, with their models loaded, and what is odd about
+// those models. Each is loaded once, and again if its file changes. A cancelled call returns at once,
+// while the load goes on for the next caller.
+func (w *Workspace) Options(ctx context.Context, settings *config.Config) (realize.Options, []string, error) {
+	options := settings.Options
+	options.Models = make([]realize.WeightedModel, len(settings.Models))
+	var warnings []string
+	for i, wanted := range settings.Models {
+		model, err := w.model(ctx, wanted.Path)
+		if err != nil {
+			return realize.Options{}, nil, fmt.Errorf("cannot load the model: %w", err)
+		}
+		options.Models[i] = realize.WeightedModel{Model: model, Weight: wanted.Weight}
+		for _, warning := range model.Warnings() {
+			warnings = append(warnings, wanted.Path+": "+warning)
+		}
+	}
+	return options, warnings, nil
+}
+
+func (w *Workspace) model(ctx context.Context, path string) (*ngram.Model, error) {
+	if path == config.Builtin {
+		return ngram.English(), nil
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	load := w.startLoad(path, info)
+	select {
+	case <-load.done:
+		return load.model, load.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (w *Workspace) startLoad(path string, info fs.FileInfo) *modelLoad {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if load := w.models[path]; load != nil && sameVersion(load.info, info) {
+		return load
+	}
+	load := &modelLoad{info: info, done: make(chan struct{})}
+	w.models[path] = load
+	go func() {
+		defer close(load.done)
+		load.model, load.err = ngram.Open(path)
+	}()
+	return load
+}

@@ -1,0 +1,87 @@
+// Package workspace is the one layer through which the commands and the server reach files, settings and
+// models, so that they cannot disagree.
+package workspace
+
+import (
+	"maps"
+	"sync"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/parser"
+)
+
+// A Workspace holds unsaved buffers, and remembers the latest version of each file and model that it has
+// read. It is safe for concurrent use.
+type Workspace struct {
+	checker  analysis.Checker
+	defaults *config.Config
+
+	mutex sync.Mutex
+	// overlays is replaced, never modified, since snapshots share it.
+	overlays map[string]*overlay
+	files    map[string]*file
+	models   map[string]*modelLoad
+}
+
+// An overlay keeps its own tree, so that an old snapshot and a new one do not undo each other's parse.
+type overlay struct {
+	text   string
+	once   sync.Once
+	syntax *parser.File
+}
+
+// New gives an empty workspace.
+func New() *Workspace {
+	return &Workspace{
+		defaults: config.Default(),
+		overlays: map[string]*overlay{},
+		files:    map[string]*file{},
+		models:   map[string]*modelLoad{},
+	}
+}
+
+// SetOverlay makes text stand in for the file at path, which need not exist.
+func (w *Workspace) SetOverlay(path, text string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.overlays = maps.Clone(w.overlays)
+	w.overlays[path] = &overlay{text: text}
+}
+
+// RemoveOverlay lets the file on disk show again.
+func (w *Workspace) RemoveOverlay(path string) {
+	w.mutex.Lock()
+	w.overlays = maps.Clone(w.overlays)
+	delete(w.overlays, path)
+	w.mutex.Unlock()
+	w.Invalidate(path)
+}
+
+// Invalidate drops what was read from the disk at path, be it a source file, a widl.toml or a model. A
+// change of size or time is noticed without it.
+func (w *Workspace) Invalidate(path string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	delete(w.models, path)
+	if w.overlays[path] == nil {
+		delete(w.files, path)
+		w.checker.Forget(path)
+	}
+}
+
+// Snapshot gives a view with the overlays as they are now. Other files are read when they are needed.
+func (w *Workspace) Snapshot() *Snapshot {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return &Snapshot{workspace: w, overlays: w.overlays}
+}
+
+func (w *Workspace) fileAt(path string) *file {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.files[path] == nil {
+		w.files[path] = &file{path: path}
+	}
+	return w.files[path]
+}
