@@ -1,6 +1,12 @@
 package analysis
 
-import "github.com/widl-lang/widl/parser"
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/widl-lang/widl/parser"
+)
 
 // Kind says which operator, or which sort of leaf, an [Expr] is.
 type Kind uint8
@@ -28,6 +34,41 @@ type Expr struct {
 	Args []*Expr
 	// Weights are a choice's weights, one row for each argument. Where none were written, they are 1/n.
 	Weights []Weights
+
+	// order is an interleave's distribution; nil for a plain one.
+	order *order
+	facts facts
+	memo  atomic.Pointer[memo]
+}
+
+// Columns gives the number of weights that each derivation has, which is at least 1.
+func (e *Expr) Columns() int { return int(e.facts.columns) }
+
+// Empty reports whether the expression has no derivation.
+func (e *Expr) Empty() bool { return e.facts.units.most == 0 }
+
+// Units gives the least and the most units in a derivation, or zeros if there is none.
+func (e *Expr) Units() (least, most int) { return int(e.facts.units.least), int(e.facts.units.most) }
+
+func (e *Expr) isLeaf() bool { return e.Kind == Atom || e.Kind == Epsilon }
+
+// target looks through references.
+func (e *Expr) target() *Expr {
+	for e.Kind == Reference {
+		e = e.Args[0]
+	}
+	return e
+}
+
+// A lazy value is worked out on first use.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(compute func() T) T {
+	l.once.Do(func() { l.value = compute() })
+	return l.value
 }
 
 // Weights holds one number for each column, or a single number that serves all columns.
@@ -40,6 +81,9 @@ func (w Weights) Column(column int) float64 {
 	}
 	return w[column]
 }
+
+// positive reports whether no column is 0, which would remove the derivation. Nil weights are not positive.
+func (w Weights) positive() bool { return len(w) > 0 && !slices.Contains(w, 0) }
 
 // Merges are the weights of an interleave's merges, worked out from its distribution. All are log10.
 // Nil weights mean that no such merge exists: it has probability 0 in some column, or cannot occur.

@@ -1,0 +1,154 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/widl-lang/widl/parser"
+)
+
+// A builder checks one declaration. Its methods give nil for a broken part, and go on to check the rest.
+type builder struct {
+	*outcome
+	statement *parser.Statement
+	// overLimit keeps a declaration to one error about its size.
+	overLimit bool
+	// openQuote is a typographic quote that awaits its partner; empty if there is none.
+	openQuote parser.Span
+}
+
+func build(statement *parser.Statement, uses []use, inputs []meaning) *outcome {
+	b := &builder{outcome: &outcome{uses: uses, built: true, inputs: inputs}, statement: statement}
+	switch body := statement.Body.(type) {
+	case nil, *parser.Import, *parser.Expect:
+	case *parser.Distribution:
+		b.result.distribution = b.namedDistribution(body)
+	case *parser.Sequence:
+		b.result.expr = b.withinBoundaries(body.Span, body.Terms)
+	default:
+		b.result.expr = b.withinBoundaries(body.Range(), []parser.Node{body})
+	}
+	return b.outcome
+}
+
+func (b *builder) add(found finding) { b.findings = append(b.findings, found) }
+
+func (b *builder) meaningOf(reference *parser.Reference) meaning {
+	i, _ := slices.BinarySearchFunc(b.uses, reference.Start, func(u use, start int) int { return cmp.Compare(u.Start, start) })
+	return b.inputs[i]
+}
+
+func isWord(node parser.Node, one, other string) bool {
+	atom, ok := node.(*parser.Atom)
+	return ok && !atom.Quoted && (atom.Text == one || atom.Text == other)
+}
+
+func opensText(node parser.Node) bool  { return isWord(node, "<s>", "<d>") }
+func closesText(node parser.Node) bool { return isWord(node, "</s>", "</d>") }
+
+// withinBoundaries builds a declaration's terms, less the markers at their ends, which mean nothing.
+func (b *builder) withinBoundaries(whole parser.Span, terms []parser.Node) *Expr {
+	if opensText(terms[0]) {
+		terms = terms[1:]
+	}
+	if len(terms) > 0 && closesText(terms[len(terms)-1]) {
+		terms = terms[:len(terms)-1]
+	}
+	if len(terms) == 0 {
+		return b.finish(&Expr{Kind: Epsilon, Span: whole})
+	}
+	return b.sequence(terms)
+}
+
+func (b *builder) expression(node parser.Node) *Expr {
+	switch node := node.(type) {
+	case *parser.Atom:
+		return b.atom(node)
+	case *parser.Reference:
+		return b.finish(&Expr{Kind: Reference, Span: node.Span, Text: node.String(), Args: []*Expr{b.meaningOf(node).expr}})
+	case *parser.Group:
+		return b.expression(node.Body)
+	case *parser.Sequence:
+		return b.sequence(node.Terms)
+	case *parser.Operator:
+		return b.operator(node)
+	default:
+		return b.finish(&Expr{Kind: Epsilon, Span: node.Range()})
+	}
+}
+
+func (b *builder) atom(node *parser.Atom) *Expr {
+	const misplaced = "%s can only be the %s term of a declaration, and is not needed even there; to use it as a word, quote it"
+	switch {
+	case opensText(node):
+		b.add(errorAt(node.Span, ruleBoundaryMarker, misplaced, quote(node.Text), "first"))
+		return nil
+	case closesText(node):
+		b.add(errorAt(node.Span, ruleBoundaryMarker, misplaced, quote(node.Text), "last"))
+		return nil
+	}
+	b.checkQuotes(node)
+	return b.finish(&Expr{Kind: Atom, Span: node.Span, Text: node.Text})
+}
+
+func (b *builder) sequence(terms []parser.Node) *Expr {
+	if len(terms) == 1 {
+		return b.expression(terms[0])
+	}
+	span := parser.Span{Start: terms[0].Range().Start, End: terms[len(terms)-1].Range().End}
+	e := &Expr{Kind: Sequence, Span: span, Args: make([]*Expr, len(terms))}
+	for i, term := range terms {
+		if e.Args[i] = b.expression(term); i > 0 {
+			b.checkOperatorSpace(terms[i-1], term)
+		}
+	}
+	return b.finish(e)
+}
+
+func (b *builder) operator(node *parser.Operator) *Expr {
+	e := &Expr{Span: node.Span, Args: make([]*Expr, len(node.Arguments))}
+	for i, argument := range node.Arguments {
+		e.Args[i] = b.expression(argument.Body)
+	}
+	switch node.Kind {
+	case parser.Lock:
+		e.Kind = Lock
+	case parser.Or:
+		if e.Kind, e.Weights = Choice, b.choiceWeights(node); e.Weights == nil {
+			return nil
+		}
+	case parser.Interleave:
+		if e.Kind, e.order = Interleave, b.interleaveOrder(node); e.order == nil && node.Subscript != nil {
+			return nil
+		}
+	}
+	return b.finish(e)
+}
+
+// finish completes an expression, unless an argument is broken or the whole is unsound.
+func (b *builder) finish(e *Expr) *Expr {
+	if slices.Contains(e.Args, nil) || !b.columnsAgree(e) {
+		return nil
+	}
+	complaint := e.finish().exceededLimit()
+	if complaint == "" {
+		return e
+	}
+	if !b.overLimit {
+		b.add(errorAt(e.Span, ruleLimit, "%s", complaint))
+	}
+	b.overLimit = true
+	return nil
+}
+
+func (b *builder) columnsAgree(e *Expr) bool {
+	columns := e.ownColumns()
+	for _, arg := range e.Args {
+		if columns > 1 && arg.Columns() > 1 && arg.Columns() != columns {
+			b.add(errorAt(arg.Span, ruleColumnMismatch, "this part has %d columns of weights, but the rest of the expression has %d", arg.Columns(), columns))
+			return false
+		}
+		columns = max(columns, arg.Columns())
+	}
+	return true
+}

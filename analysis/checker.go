@@ -1,0 +1,88 @@
+// Package analysis checks parsed .widl files, and turns their declarations into expressions whose
+// metrics are known without enumeration. It does no I/O.
+package analysis
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/widl-lang/widl/parser"
+)
+
+// A Checker checks files, and remembers the last result for each path, so that an edit costs little
+// more than the declarations that it touches. The zero value is ready, and safe for concurrent use.
+type Checker struct {
+	mutex sync.Mutex
+	slots map[string]*slot
+}
+
+// A slot has its own lock, so that different files are checked in parallel but none is checked twice.
+type slot struct {
+	mutex sync.Mutex
+	file  *File
+}
+
+// Check checks a file and all that it imports. It calls open once for each of them, with the import's
+// path joined to the importing file's folder. It fails only if path itself cannot be opened.
+//
+// A declaration keeps its [*Expr] from one call to the next as long as neither its text nor anything
+// that it uses has changed, so the pointer can serve as a cache key.
+func (c *Checker) Check(path string, open func(path string) (*parser.File, error)) (*File, error) {
+	syntax, err := open(path)
+	if err != nil {
+		return nil, err
+	}
+	sources := loadSources(path, syntax, open)
+	eachComponent(len(sources), func(i int) []int { return sources[i].successors }, func(component []int) {
+		// All are linked before any is checked, so that an import within a cycle finds no file.
+		for _, i := range component {
+			sources[i].link(sources)
+		}
+		for _, i := range component {
+			sources[i].file = c.checkSource(sources[i])
+		}
+	})
+	return sources[0].file, nil
+}
+
+// Forget drops what is remembered of a path. It only frees memory: Check never gives a stale result.
+func (c *Checker) Forget(path string) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	delete(c.slots, path)
+}
+
+func (c *Checker) slotFor(path string) *slot {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.slots == nil {
+		c.slots = map[string]*slot{}
+	}
+	if c.slots[path] == nil {
+		c.slots[path] = &slot{file: &File{}}
+	}
+	return c.slots[path]
+}
+
+func (c *Checker) checkSource(s *source) *File {
+	slot := c.slotFor(s.path)
+	slot.mutex.Lock()
+	defer slot.mutex.Unlock()
+	if slot.file.Syntax != s.syntax || !slices.Equal(slot.file.links, s.links) {
+		slot.file = checkFile(s, slot.file)
+	}
+	return slot.file
+}
+
+func checkFile(s *source, earlier *File) *File {
+	f := &File{Path: s.path, Syntax: s.syntax, links: s.links}
+	for _, err := range s.syntax.Errors {
+		f.Diagnostics = append(f.Diagnostics, Diagnostic{Span: err.Span, Severity: Error, Rule: err.Rule, Message: err.Message, Fix: err.Fix})
+	}
+	f.declareNames()
+	f.declareNamespaces()
+	f.recallOutcomes(earlier)
+	f.resolveUses().buildAll()
+	sortDiagnostics(f.Diagnostics)
+	return f
+}

@@ -1,0 +1,164 @@
+package analysis
+
+import (
+	"math"
+	"strings"
+)
+
+// facts are what an expression's arguments tell about it at once. They describe the expression with
+// its references expanded, and they saturate, so that limits are checked before any real work.
+type facts struct {
+	atoms, vertices, depth int32
+	shortest, longest, nop int32
+	// unlockedWidth is the width of a cut in which no lock is open.
+	width, unlockedWidth int32
+	columns              int32
+	// nestedSpread is the largest sum of the spreads of shuffling interleaves that lie within each other.
+	nestedSpread int32
+	units        unitRange
+}
+
+// A unitRange describes the numbers of units in derivations. It is zero if there is no derivation.
+type unitRange struct {
+	least, most int32
+	// leastAboveOne is 0 if every derivation is a single unit.
+	leastAboveOne int32
+}
+
+var oneUnit = unitRange{least: 1, most: 1}
+
+func plus(a, b int32) int32 { return int32(min(int64(a)+int64(b), math.MaxInt32)) }
+
+func saturated(n int) int32 { return int32(min(n, math.MaxInt32)) }
+
+// leastPresent is the minimum, with 0 standing for no value.
+func leastPresent(a, b int32) int32 {
+	if a == 0 || b == 0 {
+		return max(a, b)
+	}
+	return min(a, b)
+}
+
+// finish works out the facts of a new expression, whose other fields are set.
+func (e *Expr) finish() *Expr {
+	switch e.Kind {
+	case Atom, Epsilon:
+		e.facts = facts{atoms: 1, vertices: 2, depth: 1, width: 1, unlockedWidth: 1, columns: 1, units: oneUnit}
+		if e.Kind == Atom {
+			e.facts.shortest = saturated(strings.Count(e.Text, " ") + 1)
+			e.facts.longest = e.facts.shortest
+		}
+	case Reference:
+		e.facts = e.Args[0].facts
+		e.facts.depth = plus(e.facts.depth, 1)
+	default:
+		e.facts = e.operatorFacts()
+		e.facts.units = e.operatorUnits()
+		if e.shuffles() {
+			e.facts.nestedSpread = plus(e.facts.nestedSpread, saturated(e.spread()))
+		}
+	}
+	return e
+}
+
+func (e *Expr) operatorFacts() facts {
+	f := facts{columns: saturated(e.ownColumns())}
+	var widthSum, widestLock int32
+	for i, arg := range e.Args {
+		a := &arg.facts
+		f.atoms, f.vertices = plus(f.atoms, a.atoms), plus(f.vertices, a.vertices)
+		f.depth, f.columns = max(f.depth, plus(a.depth, 1)), max(f.columns, a.columns)
+		f.width, f.unlockedWidth = max(f.width, a.width), max(f.unlockedWidth, a.unlockedWidth)
+		f.nestedSpread = max(f.nestedSpread, a.nestedSpread)
+		widthSum, widestLock = plus(widthSum, a.unlockedWidth), max(widestLock, a.width-a.unlockedWidth)
+		if e.Kind == Choice && i > 0 {
+			f.shortest, f.longest, f.nop = min(f.shortest, a.shortest), max(f.longest, a.longest), max(f.nop, a.nop)
+		} else {
+			f.shortest, f.longest, f.nop = plus(f.shortest, a.shortest), plus(f.longest, a.longest), plus(f.nop, a.nop)
+		}
+	}
+	if e.Kind == Sequence {
+		f.nop = plus(f.nop, saturated(len(e.Args)-1))
+		return f
+	}
+	f.nop, f.vertices = plus(f.nop, 1), plus(f.vertices, 2)
+	if e.Kind == Lock {
+		f.unlockedWidth = 1
+	}
+	if e.Kind == Interleave {
+		// Only one lock is open at a time.
+		f.unlockedWidth, f.width = widthSum, plus(widthSum, widestLock)
+	}
+	return f
+}
+
+// ownColumns counts the columns of the operator's own weights.
+func (e *Expr) ownColumns() int {
+	switch {
+	case e.Kind == Choice:
+		return len(e.Weights[0])
+	case e.order != nil:
+		return e.order.columns
+	}
+	return 1
+}
+
+func (e *Expr) operatorUnits() unitRange {
+	if e.Kind == Choice {
+		var units unitRange
+		for i, arg := range e.Args {
+			if a := arg.facts.units; e.offers(i) {
+				units = unitRange{leastPresent(units.least, a.least), max(units.most, a.most), leastPresent(units.leastAboveOne, a.leastAboveOne)}
+			}
+		}
+		return units
+	}
+	var least, most, leastAboveOne int32
+	for _, arg := range e.Args {
+		if arg.Empty() {
+			return unitRange{}
+		}
+		a := arg.facts.units
+		least, most, leastAboveOne = plus(least, a.least), plus(most, a.most), leastPresent(leastAboveOne, a.leastAboveOne)
+	}
+	if e.Kind == Interleave && !e.permutes() {
+		if len(e.Args) == 1 || leastAboveOne == 0 || !e.order.shuffle.positive() {
+			return unitRange{}
+		}
+		// Only shuffles are left, and a shuffle splits an argument of two units or more.
+		if int(least) == len(e.Args) {
+			least = plus(least, leastAboveOne-1)
+		}
+	}
+	switch {
+	case e.Kind == Lock:
+		return oneUnit
+	case len(e.Args) == 1:
+		return e.Args[0].facts.units
+	}
+	return unitRange{least, most, least}
+}
+
+// offers reports whether a choice has derivations from its argument i.
+func (e *Expr) offers(i int) bool { return e.Weights[i].positive() && !e.Args[i].Empty() }
+
+// permutes reports whether an interleave gives weight to any permutation.
+func (e *Expr) permutes() bool {
+	return e.order == nil || e.order.positiveListed > 0 || e.order.hasOthers(len(e.Args))
+}
+
+// shuffles reports whether the expression is an interleave with a shuffle among its derivations.
+func (e *Expr) shuffles() bool {
+	return e.Kind == Interleave && len(e.Args) > 1 && int(e.facts.units.most) > len(e.Args) &&
+		(e.order == nil || e.order.shuffle.positive())
+}
+
+// spread is how far the arguments' total number of units can vary.
+func (e *Expr) spread() int {
+	spread := 0
+	for _, arg := range e.Args {
+		least, most := arg.Units()
+		spread += most - least
+	}
+	return spread
+}

@@ -1,0 +1,78 @@
+package analysis
+
+import "github.com/widl-lang/widl/parser"
+
+// A File is a checked file. It is safe for concurrent use and must not be modified.
+type File struct {
+	Path   string
+	Syntax *parser.File
+	// Definitions has one element for each of Syntax.Declarations, at the same index.
+	Definitions []*Definition
+	// Diagnostics are in source order, and include the syntax errors.
+	Diagnostics []Diagnostic
+
+	names      map[string]*Definition
+	links      []link
+	namespaces map[string]*link
+}
+
+// A Definition is a checked declaration of any sort.
+type Definition struct {
+	parser.Declaration
+	// Expr is nil unless the declaration is a sound expression. A wrong sum leaves it sound.
+	Expr *Expr
+
+	index        int
+	duplicate    bool
+	distribution *distribution
+	outcome      *outcome
+}
+
+// IsExpression reports whether the declaration is an expression, sound or not, or is too broken to tell.
+func (d *Definition) IsExpression() bool {
+	switch d.Body.(type) {
+	case *parser.Import, *parser.Expect, *parser.Distribution:
+		return false
+	}
+	return true
+}
+
+func (d *Definition) meaning() meaning { return meaning{d.Expr, d.distribution} }
+
+// Lookup gives the first declaration of a name, which must be in NFC, or nil.
+func (f *File) Lookup(name string) *Definition { return f.names[name] }
+
+// Resolve gives the declaration that a reference in this file names, even if it is private or broken,
+// and the file that holds it. Both are nil if the name is unknown.
+func (f *File) Resolve(ref *parser.Reference) (*File, *Definition) {
+	if home := f.homeOf(ref); home != nil {
+		if definition := home.names[ref.Name.Text]; definition != nil {
+			return home, definition
+		}
+	}
+	return nil, nil
+}
+
+// homeOf gives the file in which a reference's name is looked up, or nil.
+func (f *File) homeOf(ref *parser.Reference) *File {
+	if ref.Namespace == nil {
+		return f
+	}
+	if link := f.namespaces[ref.Namespace.Text]; link != nil {
+		return link.file
+	}
+	return nil
+}
+
+// Imports gives the files that this one imports directly, each once, in source order. It leaves out
+// those that could not be read and those that lead back to this one.
+func (f *File) Imports() []*File {
+	var files []*File
+	seen := map[*File]bool{nil: true}
+	for _, link := range f.links {
+		if !seen[link.file] {
+			files, seen[link.file] = append(files, link.file), true
+		}
+	}
+	return files
+}

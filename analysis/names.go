@@ -1,0 +1,104 @@
+package analysis
+
+import (
+	"strings"
+
+	"github.com/widl-lang/widl/parser"
+)
+
+// A use is a reference, with the sort of declaration that its place calls for.
+type use struct {
+	*parser.Reference
+	inSubscript bool
+}
+
+// usesIn lists a declaration's references in source order.
+func usesIn(body parser.Node) []use {
+	var uses []use
+	var subscript parser.Node
+	parser.Walk(body, func(node parser.Node) bool {
+		switch node := node.(type) {
+		case *parser.Operator:
+			subscript = node.Subscript
+		case *parser.Reference:
+			uses = append(uses, use{node, subscript == node})
+		}
+		return true
+	})
+	return uses
+}
+
+func isPrivate(name string) bool { return strings.HasPrefix(name, "_") }
+
+func (f *File) declareNames() {
+	definitions := make([]Definition, len(f.Syntax.Declarations))
+	f.Definitions = make([]*Definition, len(definitions))
+	f.names = make(map[string]*Definition, len(definitions))
+	for i, declaration := range f.Syntax.Declarations {
+		d := &definitions[i]
+		d.Declaration, d.index, f.Definitions[i] = declaration, i, d
+		if d.Name == nil {
+			continue
+		}
+		first := f.names[d.Name.Text]
+		if first == nil {
+			f.names[d.Name.Text] = d
+			continue
+		}
+		d.duplicate = true
+		found := errorAt(d.Name.Span, ruleDuplicateName, "%s is already declared on line %d", quote(d.Name.Text), f.Syntax.LineAt(first.Offset))
+		f.report(d, found.concerning(&parser.Reference{Name: *d.Name}))
+	}
+}
+
+// resolve gives the declaration that a use stands for. If it gives nil, the file has an error that says why.
+func (f *File) resolve(d *Definition, u use, speller *speller) *Definition {
+	home, target := f.Resolve(u.Reference)
+	if target == nil {
+		f.reportUndefined(d, u, speller)
+		return nil
+	}
+	var found finding
+	switch {
+	case home != f && isPrivate(u.Name.Text):
+		found = errorAt(u.Span, rulePrivateName, "%s is private to its file, since it starts with `_`", quote(u.Name.Text))
+	case target.Body != nil && u.inSubscript && target.IsExpression():
+		found = errorAt(u.Span, ruleWrongKind, "%s is an expression, but these braces need a distribution", quote(u.String()))
+	case !u.inSubscript && !target.IsExpression():
+		found = errorAt(u.Span, ruleWrongKind, "%s is a distribution, not an expression; it belongs in the braces of an `or` or an `interleave`", quote(u.String()))
+	case home != f && target.meaning() == meaning{}:
+		found = errorAt(u.Span, ruleBadImport, "%s cannot be used until the errors in its own file are mended", quote(u.String()))
+	default:
+		return target
+	}
+	f.report(d, found.concerning(u.Reference))
+	return nil
+}
+
+func (f *File) reportUndefined(d *Definition, u use, speller *speller) {
+	var (
+		found      finding
+		misspelled = u.Name
+		guess      string
+	)
+	switch home := f.homeOf(u.Reference); {
+	case home == f && f.namespaces[u.Name.Text] != nil:
+		found = errorAt(u.Span, ruleUndefinedName, "%s is an import; follow it with a dot and one of its names", quote(u.Name.Text))
+	case home == f:
+		found = errorAt(u.Span, ruleUndefinedName, "%s is not declared", quote(u.Name.Text))
+		guess = speller.nearest(u.Name.Text, f.namesFor(u))
+	case home != nil:
+		found = errorAt(u.Span, ruleUndefinedName, "%s declares no %s", quote(u.Namespace.Text), quote(u.Name.Text))
+		guess = speller.nearest(u.Name.Text, home.namesFor(u))
+	case f.namespaces[u.Namespace.Text] != nil:
+		return // The import has the error.
+	default:
+		found = errorAt(u.Span, ruleUndefinedName, "no import is called %s", quote(u.Namespace.Text))
+		misspelled, guess = *u.Namespace, speller.nearest(u.Namespace.Text, f.namespaceNames)
+	}
+	if guess != "" {
+		found.Message += "; did you mean " + quote(guess) + "?"
+		found = found.withFix("Change to "+quote(guess), parser.Edit{Span: misspelled.Span, Text: guess})
+	}
+	f.report(d, found)
+}

@@ -1,0 +1,127 @@
+package analysis
+
+import "slices"
+
+// A meaning is what a name stands for. It is zero if the name is unknown, broken or of the wrong sort.
+type meaning struct {
+	expr         *Expr
+	distribution *distribution
+}
+
+// An outcome is the result of building a declaration. It depends only on the declaration's text and on
+// the meanings of its uses, and is immutable, so later versions of the file share it while those hold.
+type outcome struct {
+	uses []use
+	// built is false while only the uses are known.
+	built    bool
+	inputs   []meaning
+	result   meaning
+	findings []finding
+}
+
+func (f *File) recallOutcomes(earlier *File) {
+	// Texts, unlike statements, survive an edit to a comment nearby.
+	byText := make(map[string]*outcome, len(earlier.Definitions))
+	for _, d := range earlier.Definitions {
+		if d.Body != nil && !d.duplicate {
+			byText[d.Text] = d.outcome
+		}
+	}
+	for _, d := range f.Definitions {
+		if d.outcome = byText[d.Text]; d.outcome == nil || d.Body == nil {
+			d.outcome = &outcome{uses: usesIn(d.Body)}
+		}
+	}
+}
+
+// A useGraph says what the uses of a file's definitions stand for. Its lists run over the whole file,
+// which spares a keystroke thousands of small allocations.
+type useGraph struct {
+	file *File
+	// targets has an element for each use, nil where it failed. Those of definition i start at firstTarget[i].
+	targets     []*Definition
+	firstTarget []int
+	// edges holds the indices of the targets within this file. Those of definition i start at firstEdge[i].
+	edges     []int
+	firstEdge []int
+}
+
+func (f *File) resolveUses() *useGraph {
+	n := len(f.Definitions)
+	g := &useGraph{file: f, firstTarget: make([]int, n+1), firstEdge: make([]int, n+1)}
+	uses := 0
+	for _, d := range f.Definitions {
+		uses += len(d.outcome.uses)
+	}
+	g.targets, g.edges = make([]*Definition, 0, uses), make([]int, 0, uses)
+	var speller speller
+	for i, d := range f.Definitions {
+		for _, u := range d.outcome.uses {
+			target := f.resolve(d, u, &speller)
+			if g.targets = append(g.targets, target); target != nil && u.Namespace == nil {
+				g.edges = append(g.edges, target.index)
+			}
+		}
+		g.firstTarget[i+1], g.firstEdge[i+1] = len(g.targets), len(g.edges)
+	}
+	return g
+}
+
+func (g *useGraph) successors(i int) []int { return g.edges[g.firstEdge[i]:g.firstEdge[i+1]] }
+
+func (g *useGraph) targetsOf(i int) []*Definition {
+	return g.targets[g.firstTarget[i]:g.firstTarget[i+1]]
+}
+
+// buildAll builds each definition after those that it uses. The members of a cycle each use one that
+// has no meaning yet, so none of them gets one.
+func (g *useGraph) buildAll() {
+	var inputs []meaning
+	eachComponent(len(g.file.Definitions), g.successors, func(component []int) {
+		if len(component) > 1 || slices.Contains(g.successors(component[0]), component[0]) {
+			g.reportCycle(component)
+		}
+		for _, i := range component {
+			inputs = inputs[:0]
+			for _, target := range g.targetsOf(i) {
+				var input meaning
+				if target != nil {
+					input = target.meaning()
+				}
+				inputs = append(inputs, input)
+			}
+			g.file.define(g.file.Definitions[i], inputs)
+		}
+	})
+}
+
+func (f *File) define(d *Definition, inputs []meaning) {
+	if !d.outcome.built || !slices.Equal(d.outcome.inputs, inputs) {
+		d.outcome = build(d.Statement, d.outcome.uses, slices.Clone(inputs))
+	}
+	for _, found := range d.outcome.findings {
+		f.report(d, found)
+	}
+	if !d.duplicate {
+		d.Expr, d.distribution = d.outcome.result.expr, d.outcome.result.distribution
+	}
+}
+
+// reportCycle marks, in each member, the first reference that stays within the cycle.
+func (g *useGraph) reportCycle(component []int) {
+	members := make(map[*Definition]bool, len(component))
+	for _, i := range component {
+		members[g.file.Definitions[i]] = true
+	}
+	for _, i := range component {
+		d, targets := g.file.Definitions[i], g.targetsOf(i)
+		at := slices.IndexFunc(targets, func(target *Definition) bool { return members[target] })
+		u := d.outcome.uses[at]
+		if targets[at] == d {
+			g.file.report(d, errorAt(u.Span, ruleCycle, "%s refers to itself, so it would never end", quote(d.Name.Text)))
+			continue
+		}
+		found := errorAt(u.Span, ruleCycle, "%s leads back to %s, so it would never end", quote(u.Name.Text), quote(d.Name.Text))
+		g.file.report(d, found.concerning(u.Reference))
+	}
+}
