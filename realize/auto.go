@@ -1,0 +1,73 @@
+package realize
+
+// improveAndProve is the Auto algorithm. It alternates between raising the floor, by a better
+// relaxation, and lowering the ceiling, by a wider beam. The two meet when a sweep turns away nothing
+// that could have entered the list.
+func (s *search) improveAndProve() {
+	s.adopt(s.firstGuess)
+	s.conclude(s.floor)
+	if r := s.relaxWhileSweeping(); r != nil {
+		s.closeGap(r)
+	}
+}
+
+func (s *search) unsettled() bool { return !s.proved && !s.spent }
+
+// workBeforeFirstSweep is about two milliseconds, in which most relaxations are built.
+const workBeforeFirstSweep = 1 << 21
+
+// relaxWhileSweeping builds the relaxation, and gives equal shares of work to sweeps that need none.
+// Those go on alone if it does not fit in memory. It gives nil if the search ended meanwhile.
+func (s *search) relaxWhileSweeping() *relaxation {
+	var w *weaver
+	size, work, fits := 2*s.options.K, workBeforeFirstSweep, true
+	if _, modelless := s.contexts.scorer.(silence); modelless && s.unsettled() {
+		s.sweep(s.outlook, beamOf(size))
+	}
+	for ; s.unsettled(); size = widen(size, 4) {
+		if fits && w == nil {
+			mostArcs := int(s.memory / relaxationShare / 64)
+			if k := newSkeleton(s.graph, min(mostArcs, max(work/moveWork, 4*len(s.graph.edges)))); k != nil {
+				w = newWeaver(k, s.contexts)
+			} else {
+				fits = work/moveWork < mostArcs
+			}
+		}
+		if w != nil {
+			if n := w.weave(s.budget, work); n != nil {
+				return newRelaxation(w.skeleton, n)
+			}
+			if fits = w.fits(s.budget); !fits {
+				w = nil
+			}
+		}
+		before := s.work
+		s.sweep(s.outlook, beamOf(size))
+		work = max(2*work, 4*(s.work-before))
+	}
+	return nil
+}
+
+func widen(size, factor int) int { return min(size, noBeam.size/factor) * factor }
+
+var firstBeam, firstRounds, laterRounds, beamGrowth, tightenFrom = 8, 20, 30, 4, 0
+
+func (s *search) closeGap(r *relaxation) {
+	size := max(firstBeam, 2*s.options.K)
+	s.sweep(r, beamOf(size))
+	for stage, rounds := 0, firstRounds; s.unsettled(); stage, rounds = stage+1, laterRounds {
+		if s.concludeFrom(r); s.unsettled() {
+			r.reprice(rounds, s.best[0].cost, s.budget)
+			s.concludeFrom(r)
+		}
+		if size = widen(size, beamGrowth); s.unsettled() {
+			s.sweep(r, beamOf(size))
+		}
+		if s.unsettled() && stage >= tightenFrom {
+			r.tighten(s.ceiling(), s.budget)
+		}
+	}
+}
+
+// concludeFrom allows for the paths that were taken out of the network for lying above the ceiling.
+func (s *search) concludeFrom(r *relaxation) { s.conclude(min(r.floor(), s.ceiling())) }

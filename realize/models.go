@@ -1,0 +1,132 @@
+package realize
+
+import (
+	"math"
+
+	"github.com/widl-lang/widl/internal/scoring"
+)
+
+// A contextTable is the weighted sum of all models, over a graph's runs, with each answer remembered.
+// A context is a state of that sum.
+type contextTable struct {
+	graph  *graph
+	scorer scoring.Scorer
+	// Each transition is worked out once. Few runs get a row for each context, and many a map.
+	rows        [][]transitionRange
+	sparse      map[[2]int32]transitionRange
+	transitions []transition
+	entries     int
+	here, next  []scoring.Transition
+}
+
+type transition struct {
+	to   int32
+	cost float64
+}
+
+type transitionRange struct{ start, end int32 }
+
+const mostRunsInRows = 512
+
+func newContextTable(g *graph, s *Scoring, itemized bool) *contextTable {
+	request := scoring.Request{Atoms: g.atoms, Fragment: s.Fragment, Itemized: itemized}
+	var sum scoring.Scorer = silence{}
+	for _, model := range s.Models {
+		if model.Weight == 0 {
+			continue
+		}
+		scorer := scaled{model.Model.Bind(request), model.Weight}
+		if _, isFirst := sum.(silence); isFirst {
+			sum = scorer
+		} else {
+			sum = &pair{first: sum, second: scorer, ids: map[[2]scoring.State]int32{}}
+		}
+	}
+	table := &contextTable{graph: g, scorer: sum}
+	if len(g.runs) > mostRunsInRows {
+		table.sparse = map[[2]int32]transitionRange{}
+	}
+	return table
+}
+
+func (t *contextTable) start() int32 { return int32(t.scorer.Start()) }
+
+func (t *contextTable) bytes() int { return 8*t.entries + 16*cap(t.transitions) + 40*len(t.sparse) }
+
+// after gives the ways in which the models read an edge from a context.
+func (t *contextTable) after(context int32, e *edge) []transition {
+	run := e.run
+	if e.kind == finishEdge {
+		run = int32(len(t.graph.runs))
+	}
+	if t.sparse != nil {
+		found, known := t.sparse[[2]int32{context, run}]
+		if !known {
+			found = t.read(context, e)
+			t.sparse[[2]int32{context, run}] = found
+		}
+		return t.transitions[found.start:found.end]
+	}
+	for int(context) >= len(t.rows) {
+		t.rows = append(t.rows, nil)
+	}
+	if t.rows[context] == nil {
+		t.rows[context] = make([]transitionRange, len(t.graph.runs)+1)
+		t.entries += len(t.graph.runs)
+	}
+	found := &t.rows[context][run]
+	if found.end == 0 {
+		*found = t.read(context, e)
+	}
+	return t.transitions[found.start:found.end]
+}
+
+func (t *contextTable) read(context int32, e *edge) transitionRange {
+	start := int32(len(t.transitions))
+	t.here = append(t.here[:0], scoring.Transition{To: scoring.State(context)})
+	if e.kind == finishEdge {
+		t.here[0] = scoring.Transition{Log10: t.scorer.End(scoring.State(context))}
+	}
+	for _, atom := range t.graph.runs[e.run] {
+		t.here, t.next = readAtom(t.scorer, t.here, atom, t.next[:0]), t.here
+	}
+	for _, way := range t.here {
+		t.transitions = append(t.transitions, transition{int32(way.To), -way.Log10})
+	}
+	return transitionRange{start, int32(len(t.transitions))}
+}
+
+// readAtom extends scored states by an atom, keeping the best way into each state.
+func readAtom(scorer scoring.Scorer, from []scoring.Transition, atom int32, into []scoring.Transition) []scoring.Transition {
+	for _, way := range from {
+		start := len(into)
+		into = scorer.Next(way.To, int(atom), into)
+		for i := start; i < len(into); i++ {
+			into[i].Log10 += way.Log10
+		}
+	}
+	if len(from) == 1 {
+		return into
+	}
+	best, places := into[:0], map[scoring.State]int{}
+	for _, way := range into {
+		if i, seen := places[way.To]; seen {
+			best[i].Log10 = math.Max(best[i].Log10, way.Log10)
+		} else {
+			places[way.To], best = len(best), append(best, way)
+		}
+	}
+	return best
+}
+
+// outlook describes the models' score for an edge, from whatever context.
+func (t *contextTable) outlook(e *edge) scoring.Outlook {
+	if e.kind == finishEdge {
+		return t.scorer.EndOutlook()
+	}
+	var sum scoring.Outlook
+	for _, atom := range t.graph.runs[e.run] {
+		sum = addOutlooks(sum, t.scorer.Outlook(int(atom)))
+	}
+	return sum
+}

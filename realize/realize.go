@@ -1,0 +1,186 @@
+// Package realize finds the best texts of a WIDL-expression under a log-linear score, and scores given ones.
+package realize
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/scoring"
+)
+
+// A Model scores texts. The models of package ngram are such; its methods are not for other callers.
+type Model interface{ scoring.Model }
+
+// A WeightedModel is a model with its weight in the score.
+type WeightedModel struct {
+	Model  Model
+	Weight float64
+}
+
+// Scoring holds the terms of the score.
+type Scoring struct {
+	Models []WeightedModel
+	// Columns weights the expression's own distributions. Columns past its end have weight 1.
+	Columns []float64
+	// Words and Phrases weight the two counts.
+	Words, Phrases float64
+	// Fragment scores texts as parts of a sentence, with no boundaries around them.
+	Fragment bool
+}
+
+// An Algorithm is a way to search.
+type Algorithm string
+
+// Auto is an anytime search that proves its answer. The others are those of the thesis (3.4).
+const (
+	Auto         Algorithm = "auto"
+	AStar        Algorithm = "astar"
+	KSteps       Algorithm = "ksteps"
+	Beam         Algorithm = "beam"
+	BreadthFirst Algorithm = "bfs"
+)
+
+const (
+	// MaxK is the longest list that a search gives.
+	MaxK = 10_000
+	// DefaultMemory is the memory limit, in bytes, of a search that names none.
+	DefaultMemory = 512 << 20
+
+	// maxWeight keeps scores finite, and their rounding errors below the tolerance of a proof.
+	maxWeight = 1e6
+)
+
+// Options control a search. The zero value asks for the five best texts by the expression's own weights.
+type Options struct {
+	Scoring
+	K         int
+	Algorithm Algorithm
+	// Timeout is the time after which the search gives what it has; 0 means no limit.
+	Timeout time.Duration
+	// Memory is the most bytes that the search may use for its states.
+	Memory int64
+	// Steps is how far a state may lag behind the furthest one under [KSteps]; 0 means 2.
+	Steps int
+	// BeamSize and BeamRatio are the histogram and the probabilistic beam of [Beam]. With neither, the size is 100.
+	BeamSize  int
+	BeamRatio float64
+}
+
+// A Result is a list of distinct texts, best first.
+type Result struct {
+	Realizations []Realization
+	// Optimal is true only when the whole list is proved to be the K best.
+	Optimal bool
+	// Gap bounds how far the true best score can lie above the first one.
+	Gap float64
+	// States counts the states that the search unfolded.
+	States int
+}
+
+// A Realization is a text with the score of its best derivation.
+type Realization struct {
+	Text     string
+	Score    float64
+	Features Features
+}
+
+// Features are the terms of a score before weighting. Columns and Models are log10 probabilities.
+type Features struct {
+	Columns []float64 `json:"columns"`
+	Models  []float64 `json:"models"`
+	Words   int       `json:"words"`
+	Phrases int       `json:"phrases"`
+}
+
+// Search finds the best texts of an expression. It is deterministic until it meets its time limit. On
+// meeting that or its memory limit it gives its best list, marked as not optimal; the list is empty only
+// if the expression has no derivation. The error reports bad options or a cancelled context.
+func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, error) {
+	if err := options.settle(); err != nil {
+		return Result{}, err
+	}
+	if expr.Empty() {
+		return Result{Optimal: true}, ctx.Err()
+	}
+	s := newSearch(ctx, expr, options)
+	s.dive()
+	if options.Algorithm == Auto {
+		s.improveAndProve()
+	} else {
+		s.runThesisAlgorithm()
+	}
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	return s.result(), nil
+}
+
+// settle checks the options and fills in their defaults.
+func (o *Options) settle() error {
+	switch o.Algorithm {
+	case "":
+		o.Algorithm = Auto
+	case Auto, AStar, KSteps, Beam, BreadthFirst:
+	default:
+		return fmt.Errorf("unknown search algorithm %q", o.Algorithm)
+	}
+	switch {
+	case o.K < 0 || o.K > MaxK:
+		return fmt.Errorf("k must be from 1 to %d", MaxK)
+	case o.Timeout < 0 || o.Memory < 0 || o.Steps < 0 || o.BeamSize < 0:
+		return errors.New("the timeout, memory, steps and beam size cannot be negative")
+	case o.BeamRatio < 0 || o.BeamRatio > 1 || math.IsNaN(o.BeamRatio):
+		return errors.New("the beam ratio must be from 0 to 1")
+	}
+	if o.K == 0 {
+		o.K = 5
+	}
+	if o.Memory == 0 {
+		o.Memory = DefaultMemory
+	}
+	if o.Steps == 0 {
+		o.Steps = 2
+	}
+	if o.BeamSize == 0 && o.BeamRatio == 0 {
+		o.BeamSize = 100
+	}
+	return o.Scoring.check()
+}
+
+func (s *Scoring) check() error {
+	weights := append([]float64{s.Words, s.Phrases}, s.Columns...)
+	for _, model := range s.Models {
+		if model.Model == nil {
+			return errors.New("a weighted model has no model")
+		}
+		weights = append(weights, model.Weight)
+	}
+	for _, weight := range weights {
+		if math.Abs(weight) > maxWeight || math.IsNaN(weight) {
+			return fmt.Errorf("the weight %g is outside the limits of ±%g", weight, maxWeight)
+		}
+	}
+	return nil
+}
+
+func (s *Scoring) columnWeight(column int) float64 {
+	if column < len(s.Columns) {
+		return s.Columns[column]
+	}
+	return 1
+}
+
+func (s *Scoring) total(f Features) float64 {
+	score := s.Words*float64(f.Words) + s.Phrases*float64(f.Phrases)
+	for i, value := range f.Columns {
+		score += s.columnWeight(i) * value
+	}
+	for i, value := range f.Models {
+		score += s.Models[i].Weight * value
+	}
+	return score
+}
