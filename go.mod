@@ -19,4 +19,5 @@ require (
 	go.lsp.dev/uri v1.0.1 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/term v0.49.0 // indirect
+	golang.org/x/tools v0.53.0 // indirect
 )
