@@ -1,0 +1,20 @@
+.PHONY: build test race lint bench
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o widl ./cmd/widl
+
+# Needs only Go. The Neovim test skips where nvim is absent, unless WIDL_REQUIRE_NVIM=1.
+test:
+	go test ./...
+
+# The packages that share state between goroutines. Needs a C compiler.
+race:
+	go test -race ./lsp/... ./internal/workspace/... ./internal/cli/parallel/...
+
+lint:
+	golangci-lint run ./...
+	go vet ./...
+
+# Benchmarks on public corpora skip unless WIDL_DATA names their folder.
+bench:
+	go test -run '^$$' -bench . ./...
