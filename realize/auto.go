@@ -27,7 +27,7 @@ func (s *search) relaxWhileSweeping() *relaxation {
 	for ; s.unsettled(); size = widen(size, 4) {
 		if fits && w == nil {
 			mostArcs := int(s.memory / relaxationShare / 64)
-			if k := newSkeleton(s.graph, min(mostArcs, max(work/moveWork, 4*len(s.graph.edges)))); k != nil {
+			if k := newSkeleton(s.graph, s.detail, min(mostArcs, max(work/moveWork, 4*len(s.graph.edges)))); k != nil {
 				w = newWeaver(k, s.contexts)
 			} else {
 				fits = work/moveWork < mostArcs
@@ -50,10 +50,10 @@ func (s *search) relaxWhileSweeping() *relaxation {
 
 func widen(size, factor int) int { return min(size, noBeam.size/factor) * factor }
 
-var firstBeam, firstRounds, laterRounds, beamGrowth, tightenFrom = 8, 20, 30, 4, 0
+var firstRounds, laterRounds, beamGrowth, tightenFrom = 20, 30, 4, 0
 
 func (s *search) closeGap(r *relaxation) {
-	size := max(firstBeam, 2*s.options.K)
+	size := s.firstBeam
 	s.sweep(r, beamOf(size))
 	for stage, rounds := 0, firstRounds; s.unsettled(); stage, rounds = stage+1, laterRounds {
 		if s.concludeFrom(r); s.unsettled() {

@@ -8,9 +8,9 @@ import (
 // A budget is the time and memory that a search has left. Running out only ever stops a search, and
 // never steers it, which keeps results the same from run to run.
 type budget struct {
-	done     <-chan struct{}
-	deadline time.Time
-	memory   int64
+	done   <-chan struct{}
+	late   func() bool
+	memory int64
 	// work counts steps of about the same small cost, so that stages can be balanced without the clock.
 	work      int
 	nextCheck int
@@ -25,11 +25,9 @@ const (
 )
 
 func newBudget(ctx context.Context, options *Options) *budget {
-	b := &budget{done: ctx.Done(), memory: options.Memory}
-	if options.Timeout > 0 {
-		b.deadline = time.Now().Add(options.Timeout)
-	}
-	return b
+	start, timeout := time.Now(), options.Timeout
+	late := func() bool { return timeout > 0 && time.Since(start) > timeout }
+	return &budget{done: ctx.Done(), late: late, memory: options.Memory}
 }
 
 // spend records work, and reports whether the search may go on.
@@ -43,7 +41,7 @@ func (b *budget) spend(work int) bool {
 func (b *budget) check() {
 	const workBetweenChecks = 1024
 	b.nextCheck = b.work + workBetweenChecks
-	if b.cancelled() || !b.deadline.IsZero() && time.Now().After(b.deadline) {
+	if b.cancelled() || b.late() {
 		b.spent = true
 	}
 }

@@ -22,6 +22,7 @@ type compiler struct {
 // A setting is what surrounds a subexpression.
 type setting struct {
 	thread int32
+	origin int32
 	// shuffled says that other units can come between its own.
 	shuffled bool
 	// countsUnits says that it then matters where its empty units fall.
@@ -42,15 +43,28 @@ var noDebt = debt{choice: -1}
 // A term is a part of a sequence, with references and the locks that have no effect on cuts opened up.
 type term struct {
 	expr    *analysis.Expr
+	origin  int32
 	inLock  bool
 	phrases int32 // that start here
 }
 
-func compile(expr *analysis.Expr, scoring *Scoring, summing bool) *graph {
+// A purpose says what a graph must keep apart.
+type purpose uint8
+
+const (
+	forSearch purpose = iota
+	forSumming
+	forTracing
+)
+
+func compile(expr *analysis.Expr, scoring *Scoring, purpose purpose) *graph {
 	c := &compiler{
-		graph:   &graph{columns: expr.Columns(), summing: summing, runs: [][]int32{nil}, runWords: [][]int32{nil}},
+		graph:   &graph{columns: expr.Columns(), summing: purpose == forSumming, runs: [][]int32{nil}, runWords: [][]int32{nil}},
 		scoring: scoring,
 		wordIDs: map[string]int32{}, atomIDs: map[string]int32{}, runIDs: map[string]int32{"": 0},
+	}
+	if purpose == forTracing {
+		c.origins = newOriginTable()
 	}
 	root := setting{thread: c.newThread(thread{copies: 1})}
 	start, last := c.threads[0].start, c.newPoint(root)
@@ -58,6 +72,9 @@ func compile(expr *analysis.Expr, scoring *Scoring, summing bool) *graph {
 	c.addEdge(edge{from: last, to: c.final(), kind: finishEdge}, noDebt)
 	c.closeThread(0)
 	c.layOutCuts()
+	if c.mustShuffle {
+		c.countUnitsAhead()
+	}
 	return c.graph
 }
 
@@ -101,7 +118,7 @@ func (c *compiler) addEdge(e edge, owed debt) int32 {
 
 // expression adds the paths of expr between two points. Atoms that nothing can separate share an edge.
 func (c *compiler) expression(expr *analysis.Expr, from, to int32, owed debt, in setting) {
-	terms := appendTerms(nil, expr, in.inLock, in)
+	terms := c.appendTerms(nil, term{expr: expr, origin: in.origin, inLock: in.inLock}, in.shuffled)
 	for len(terms) > 0 {
 		count, next := max(leadingRun(terms, in), 1), to
 		if count < len(terms) {
@@ -111,34 +128,33 @@ func (c *compiler) expression(expr *analysis.Expr, from, to int32, owed debt, in
 			owed.phrases += t.phrases
 		}
 		inner := in
-		inner.inLock = terms[0].inLock
+		inner.inLock, inner.origin = terms[0].inLock, terms[0].origin
 		switch first := terms[0].expr; first.Kind {
 		case analysis.Choice:
 			c.choice(first, from, next, owed, inner)
 		case analysis.Interleave:
 			c.interleave(first, from, next, owed, inner)
 		case analysis.Lock:
-			c.expression(first.Args[0], from, next, owed, setting{thread: in.thread, held: true, inLock: true})
+			c.expression(first.Args[0], from, next, owed, setting{thread: in.thread, origin: c.origins.argument(inner.origin, 0), held: true, inLock: true})
 		default:
-			c.addEdge(edge{from: from, to: next, run: c.internRun(terms[:count])}, owed)
+			id := c.addEdge(edge{from: from, to: next, run: c.internRun(terms[:count])}, owed)
+			c.origins.record(id, terms[:count])
 		}
 		terms, from, owed = terms[count:], next, noDebt
 	}
 }
 
-func appendTerms(terms []term, expr *analysis.Expr, inLock bool, in setting) []term {
-	first := len(terms)
-	switch {
-	case expr.Kind == analysis.Sequence || expr.Kind == analysis.Reference:
-		for _, arg := range expr.Args {
-			terms = appendTerms(terms, arg, inLock, in)
+func (c *compiler) appendTerms(terms []term, t term, shuffled bool) []term {
+	first, kind := len(terms), t.expr.Kind
+	if kind == analysis.Sequence || kind == analysis.Reference || kind == analysis.Lock && !shuffled {
+		for i, arg := range t.expr.Args {
+			inner := term{expr: arg, origin: c.origins.argument(t.origin, i), inLock: t.inLock || kind == analysis.Lock}
+			terms = c.appendTerms(terms, inner, shuffled)
 		}
-	case expr.Kind == analysis.Lock && !in.shuffled:
-		terms = appendTerms(terms, expr.Args[0], true, in)
-	default:
-		terms = append(terms, term{expr: expr, inLock: inLock})
+	} else {
+		terms = append(terms, t)
 	}
-	if !inLock && (expr.Kind == analysis.Lock || expr.Kind == analysis.Atom) {
+	if !t.inLock && (kind == analysis.Lock || kind == analysis.Atom) {
 		terms[first].phrases++
 	}
 	return terms
@@ -172,7 +188,9 @@ func (c *compiler) choice(expr *analysis.Expr, from, to int32, owed debt, in set
 			weights[column] = math.Log10(weight)
 		}
 		c.choices = append(c.choices, choice{owed.choice, weights})
-		c.expression(arg, from, to, debt{int32(len(c.choices) - 1), owed.phrases, owed.cost + c.costOf(weights)}, in)
+		inner := in
+		inner.origin = c.origins.argument(in.origin, i)
+		c.expression(arg, from, to, debt{int32(len(c.choices) - 1), owed.phrases, owed.cost + c.costOf(weights)}, inner)
 	}
 }
 

@@ -26,9 +26,9 @@ func (c *compiler) interleave(expr *analysis.Expr, from, to int32, owed debt, in
 	}
 	// Where every merge weighs the same, equal arguments are interchangeable and empty ones have no place.
 	symmetric := len(merges.Listed) == 0 && !merges.Penalized && (!m.canShuffle || merges.Plain)
-	for _, arg := range c.groupArguments(expr.Args, symmetric, m.canShuffle) {
-		_, units := arg.expr.Units()
-		inner.thread = c.newThread(thread{owner: m, index: int32(len(m.args)), copies: arg.copies, splittable: units > 1, outerPin: outerPin})
+	for i, arg := range c.groupArguments(expr.Args, symmetric && c.origins == nil, m.canShuffle) {
+		inner.origin = c.origins.argument(in.origin, i)
+		inner.thread = c.newThread(thread{owner: m, index: int32(len(m.args)), copies: arg.copies, outerPin: outerPin})
 		m.args = append(m.args, inner.thread)
 		c.expression(arg.expr, c.threads[inner.thread].start, c.threads[inner.thread].end, noDebt, inner)
 		c.closeThread(inner.thread)
@@ -54,6 +54,7 @@ func (c *compiler) interleave(expr *analysis.Expr, from, to int32, owed debt, in
 	} else {
 		enter(permuting, m.order.least())
 		enter(mustShuffle, c.costOf(merges.Shuffle))
+		c.mustShuffle = c.mustShuffle || m.canShuffle
 	}
 	m.leave = c.addEdge(edge{from: m.point, to: to, kind: leaveEdge}, noDebt)
 }

@@ -42,6 +42,7 @@ func (g *graph) layOutCuts() {
 		g.pin = allocate(&offset, uint32(len(g.threads)-1))
 	}
 	g.cutSize = (g.layOutThread(&g.threads[0], offset) + 63) / 64
+	g.trial = make(cut, g.cutSize)
 }
 
 func (g *graph) layOutThread(t *thread, offset int) (end int) {
@@ -108,8 +109,6 @@ func (t *stateTable) intern(c cut, tag int32) (id int32, isNew bool) {
 	}
 	return *slot - 1, isNew
 }
-
-func (t *stateTable) contains(c cut, tag int32) bool { return t.len() > 0 && *t.slotOf(c, tag) != 0 }
 
 func (t *stateTable) slotOf(c cut, tag int32) *int32 {
 	const multiplier = 0x9e3779b97f4a7c15

@@ -80,7 +80,7 @@ func (g *graph) eachHeld(c cut, t *thread, visit func(point int32, times uint32)
 		if left := inner.copies - c.get(inner.placed); left > 0 {
 			visit(inner.start, left)
 		}
-		if c.get(inner.position) != 0 && (m.canShuffle || c.get(m.current) == uint32(inner.index)+1) {
+		if g.isUnderWay(c, inner) {
 			g.eachHeld(c, inner, visit)
 		}
 	}

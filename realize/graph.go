@@ -24,10 +24,15 @@ type graph struct {
 	// summing keeps every derivation apart, so that a text's probability can be added up. Otherwise
 	// derivations that must have the same text and score share one path.
 	summing bool
+	// origins is nil unless the graph is for tracing.
+	origins *originTable
 	// shuffles says that some interleave allows them. Without any, locks have no effect on cuts.
 	shuffles bool
+	// mustShuffle says that some interleave has that mode.
+	mustShuffle bool
 
 	cutSize int   // in 64-bit words
+	trial   cut   // scratch space
 	pin     field // the thread within which the next edge must lie
 }
 
@@ -37,6 +42,9 @@ type point struct {
 	mark uint32
 	// level is the most edges on a path to here from the start of the thread.
 	level int32
+	// unitsAhead is the most units that can begin between here and the end of the thread, leaving out
+	// those of an interleave at this point.
+	unitsAhead int32
 	// held points lie within a lock, so that no other thread may move while a cut holds one.
 	held   bool
 	within *interleave // if this is the point that an interleave takes up
@@ -83,8 +91,6 @@ type thread struct {
 	// dropped is the empty way through an argument whose place in the order cannot matter. No path takes
 	// it: leaving the interleave does, for all the arguments that remain. It is nil for most.
 	dropped *edge
-	// splittable says that the argument can have several units.
-	splittable bool
 	// outerPin is the thread of the nearest lock around this one, or 0.
 	outerPin int32
 

@@ -107,12 +107,7 @@ func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, 
 		return Result{Optimal: true}, ctx.Err()
 	}
 	s := newSearch(ctx, expr, options)
-	s.dive()
-	if options.Algorithm == Auto {
-		s.improveAndProve()
-	} else {
-		s.runThesisAlgorithm()
-	}
+	s.run()
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}

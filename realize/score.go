@@ -1,6 +1,7 @@
 package realize
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -37,20 +38,18 @@ func Score(ctx context.Context, expr *analysis.Expr, text string, options Option
 	if err := options.settle(); err != nil {
 		return Verdict{}, err
 	}
-	words := strings.Fields(parser.Normalize(text))
+	words := wordsOf(text)
 	verdict := Verdict{Realization: Realization{Text: strings.Join(words, " ")}, Log10Probability: math.Inf(-1)}
 	if expr.Empty() {
 		return verdict, ctx.Err()
 	}
 	b := newBudget(ctx, &options)
-	matcher := newTextGuide(compile(expr, &options.Scoring, false), words)
-	best, settled := matcher.bestPath(b)
-	switch {
-	case ctx.Err() != nil:
-		return Verdict{}, ctx.Err()
-	case !settled:
-		return Verdict{}, ErrLimit
-	case best == nil:
+	matcher := newTextGuide(compile(expr, &options.Scoring, forSearch), words)
+	best, err := matcher.bestPath(ctx, b)
+	if err != nil {
+		return Verdict{}, err
+	}
+	if best == nil {
 		verdict.Matched, verdict.CouldEnd = int(matcher.furthest), matcher.couldEnd
 		verdict.Expected = slices.Sorted(maps.Keys(matcher.expected))
 		return verdict, nil
@@ -61,10 +60,12 @@ func Score(ctx context.Context, expr *analysis.Expr, text string, options Option
 	return verdict, ctx.Err()
 }
 
+func wordsOf(text string) []string { return strings.Fields(parser.Normalize(text)) }
+
 func sumDerivations(expr *analysis.Expr, words []string, b *budget) float64 {
 	firstColumn := Scoring{Columns: make([]float64, expr.Columns())}
 	firstColumn.Columns[0] = 1
-	g := compile(expr, &firstColumn, true)
+	g := compile(expr, &firstColumn, forSumming)
 	s := sweeper{graph: g, budget: b}
 	outcome := s.run(newTextGuide(g, words), noBeam, math.Inf(1))
 	if !outcome.finished {
@@ -91,18 +92,18 @@ func newTextGuide(g *graph, text []string) *textGuide {
 
 // bestPath gives nil if the text has no derivation. Most texts need no beam at all; it is there for
 // those with very many derivations.
-func (t *textGuide) bestPath(b *budget) (edges []int32, settled bool) {
+func (t *textGuide) bestPath(ctx context.Context, b *budget) (edges []int32, err error) {
 	s, ceiling := sweeper{graph: t.graph, budget: b}, math.Inf(1)
 	for size := 256; ; size *= 8 {
 		outcome := s.run(t, beamOf(size), ceiling)
 		if !outcome.finished {
-			return nil, false
+			return nil, cmp.Or(ctx.Err(), ErrLimit)
 		}
 		if paths, _ := outcome.lattice.bestDistinct(t.graph, 1, b); len(paths) > 0 {
 			edges, ceiling = paths[0].edges, paths[0].cost-tolerance(paths[0].cost)
 		}
 		if outcome.leastDiscarded >= ceiling {
-			return edges, true
+			return edges, ctx.Err()
 		}
 	}
 }

@@ -18,11 +18,13 @@ type path struct {
 // A search holds what all the algorithms share: the problem, and the best that is known of its answer.
 type search struct {
 	*budget
-	options  Options
-	graph    *graph
-	contexts *contextTable
-	outlook  *outlookGuide
-	sweeper  sweeper
+	options   Options
+	graph     *graph
+	contexts  *contextTable
+	outlook   *outlookGuide
+	sweeper   sweeper
+	detail    detail
+	firstBeam int
 
 	// firstGuess is the answer if the algorithm finds no other.
 	firstGuess path
@@ -46,13 +48,22 @@ const (
 )
 
 func newSearch(ctx context.Context, expr *analysis.Expr, options Options) *search {
-	s := &search{budget: newBudget(ctx, &options), options: options, floor: math.Inf(-1)}
-	s.graph = compile(expr, &s.options.Scoring, false)
+	s := &search{budget: newBudget(ctx, &options), options: options, detail: usualDetail, firstBeam: max(8, 2*options.K), floor: math.Inf(-1)}
+	s.graph = compile(expr, &s.options.Scoring, forSearch)
 	// The thesis's bound takes each word's own probability, so its algorithms need scores left in place.
 	s.contexts = newContextTable(s.graph, &s.options.Scoring, options.Algorithm != Auto)
 	s.outlook = newOutlookGuide(s.graph, s.contexts)
 	s.sweeper = sweeper{graph: s.graph, budget: s.budget, contexts: s.contexts, keepsRivals: options.K > 1}
 	return s
+}
+
+func (s *search) run() {
+	s.dive()
+	if s.options.Algorithm == Auto {
+		s.improveAndProve()
+	} else {
+		s.runThesisAlgorithm()
+	}
 }
 
 // tolerance is how far apart two costs may be and still tie. It covers rounding in long sums.
@@ -96,7 +107,10 @@ func (s *search) conclude(unexplored float64) {
 
 // sweep runs one beam search, and adopts what it finds.
 func (s *search) sweep(guide guide, beam beam) {
-	outcome := s.sweeper.run(guide, beam, s.ceiling())
+	s.adoptOutcome(s.sweeper.run(guide, beam, s.ceiling()))
+}
+
+func (s *search) adoptOutcome(outcome *outcome) {
 	s.states += outcome.states
 	if !outcome.finished {
 		return

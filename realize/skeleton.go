@@ -12,6 +12,7 @@ type skeleton struct {
 	// forgotten marks the points that some paths can use too often or too seldom.
 	forgotten []bool
 
+	detail         detail
 	arcs, mostArcs int
 	templates      map[int32]*template
 	sizes          map[*interleave]unfoldedSize
@@ -26,10 +27,10 @@ type step struct {
 }
 
 // newSkeleton gives nil if the skeleton would have more than mostArcs.
-func newSkeleton(g *graph, mostArcs int) *skeleton {
+func newSkeleton(g *graph, detail detail, mostArcs int) *skeleton {
 	k := &skeleton{
 		graph: g, steps: make([]step, len(g.edges)), stepIDs: map[step]int32{}, forgotten: make([]bool, len(g.points)),
-		mostArcs: mostArcs, templates: map[int32]*template{}, sizes: map[*interleave]unfoldedSize{},
+		detail: detail, mostArcs: mostArcs, templates: map[int32]*template{}, sizes: map[*interleave]unfoldedSize{},
 	}
 	for id := range k.steps {
 		k.steps[id].edge = int32(id)
@@ -122,14 +123,11 @@ func (k *skeleton) copyInterleave(m *interleave, enter int32, p passage) {
 	}
 }
 
-// mostRemembered is the most arguments of which the skeleton remembers the set placed, and not just its size.
-const mostRemembered = 3
-
 // countArguments relaxes "each argument once" to "the right number of arguments".
 func (k *skeleton) countArguments(m *interleave, p passage) {
 	type hub struct{ count, prefix, set uint32 }
 	n := len(m.args)
-	remembers := n <= mostRemembered && int(m.total) == n
+	remembers := n <= k.detail.arguments && int(m.total) == n
 	hubs, states := []hub{{}}, map[hub]int32{{}: p.from}
 	for i := 0; i < len(hubs) && !k.tooLarge(); i++ {
 		here := hubs[i]

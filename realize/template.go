@@ -17,20 +17,24 @@ type templateArc struct {
 // An unfoldedSize estimates an interleave's cuts, and the edges that each can take.
 type unfoldedSize struct{ cuts, fanOut float64 }
 
-// Each cut has about as many contexts as edges, so cuts × fan-out² estimates the arcs of an exact unfolding.
-// Free merges are allowed more, since their relaxation also forgets the order within each argument.
-const (
-	mostExactArcsPermuting = 1 << 12
-	mostExactArcsMerging   = 1 << 17
-	alwaysExactCuts        = 12
-)
+// A detail says how much of an interleave a skeleton follows exactly.
+type detail struct {
+	// An interleave is unfolded if it has at most so many cuts, or would give at most so many arcs. Free
+	// merges are allowed more, since their relaxation also forgets the order within each argument.
+	cuts, permutingArcs, mergingArcs float64
+	// arguments is the most of which the skeleton remembers the set placed, and not just its size.
+	arguments int
+}
+
+var usualDetail = detail{cuts: 12, permutingArcs: 1 << 12, mergingArcs: 1 << 17, arguments: 3}
 
 func (k *skeleton) worthUnfolding(m *interleave, mode mergeMode, copies float64) bool {
-	size, most := k.sizeOf(m), float64(mostExactArcsMerging)
+	size, most := k.sizeOf(m), k.detail.mergingArcs
 	if mode == permuting {
-		most = mostExactArcsPermuting
+		most = k.detail.permutingArcs
 	}
-	return size.cuts <= alwaysExactCuts || copies*size.cuts*size.fanOut*size.fanOut <= most
+	// Each cut has about as many contexts as edges.
+	return size.cuts <= k.detail.cuts || copies*size.cuts*size.fanOut*size.fanOut <= most
 }
 
 func (k *skeleton) sizeOf(m *interleave) unfoldedSize {

@@ -3,7 +3,8 @@ package realize
 import "math"
 
 // This file is the thesis's UNFOLD relation: which edges a cut can take, and the cut that results.
-// Each derivation is exactly one path, except where the compiler joined equivalent ones.
+// Each derivation is exactly one path, except where the compiler joined equivalent ones, and every cut
+// that can be reached can reach the end.
 
 // eachMove visits the edges that a cut can take, with the charge that each adds to its own cost, until
 // visit returns false. Only edges of the given thread and its descendants count.
@@ -64,14 +65,13 @@ func (g *graph) quote(c cut, e *edge) (charge float64, ok bool) {
 	if m == nil {
 		return charge, true
 	}
-	mode := mergeMode(c.get(m.mode))
-	if mode == mustShuffle && e.to == t.end && !g.canStillShuffle(c, t) {
+	if g.mustShuffle && !g.leavesRoomToShuffle(c, e) {
 		return 0, false
 	}
 	if starts && g.summing {
 		charge -= math.Log10(float64(t.copies - c.get(t.placed)))
 	}
-	if starts && mode == permuting && m.ordersMatter() {
+	if starts && mergeMode(c.get(m.mode)) == permuting && m.ordersMatter() {
 		_, _, cost := g.placement(c, t)
 		return charge + cost, !math.IsInf(cost, 1)
 	}
@@ -125,23 +125,6 @@ func (g *graph) quoteLeaving(c cut, m *interleave) (charge float64, ok bool) {
 	return charge, started == finished
 }
 
-// canStillShuffle reports whether a merge that must become a shuffle still can, once t has finished.
-func (g *graph) canStillShuffle(c cut, t *thread) bool {
-	m := t.owner
-	if current := c.get(m.current); current != 0 && current != uint32(t.index)+1 {
-		return true
-	}
-	if m.total-c.get(m.finished) < 3 {
-		return false
-	}
-	for _, arg := range m.args {
-		if other := &g.threads[arg]; other != t && other.splittable && c.get(other.placed) == 0 {
-			return true
-		}
-	}
-	return false
-}
-
 // placement works out what starting t does to its interleave's permutation.
 func (g *graph) placement(c cut, t *thread) (prefix, gaps uint32, cost float64) {
 	m := t.owner
@@ -167,7 +150,7 @@ func (g *graph) advance(c cut, e *edge) {
 	if to.held || e.kind == enterEdge {
 		pin = e.thread
 	}
-	if g.shuffles {
+	if g.mustShuffle {
 		g.noteInterruptions(c, t)
 	}
 	if e.kind == leaveEdge {
@@ -198,21 +181,6 @@ func (g *graph) startArgument(c cut, t *thread) {
 		}
 	}
 	c.set(t.placed, c.get(t.placed)+1)
-}
-
-// noteInterruptions tells the interleaves around t that must shuffle whether this move splits an argument.
-func (g *graph) noteInterruptions(c cut, t *thread) {
-	for m := t.owner; m != nil; m = t.owner {
-		if mergeMode(c.get(m.mode)) == mustShuffle {
-			own := uint32(t.index) + 1
-			if current := c.get(m.current); current != 0 && current != own {
-				c.set(m.mode, uint32(merging))
-				own = 0
-			}
-			c.set(m.current, own)
-		}
-		t = &g.threads[m.thread]
-	}
 }
 
 func (g *graph) open(c cut, enter *edge) {
