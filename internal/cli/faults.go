@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/parser"
+)
+
+type fileFaults struct {
+	file        *analysis.File
+	diagnostics []analysis.Diagnostic
+}
+
+// faultsBehind gives the errors and warnings in some definitions and in all that they use, file by file. A
+// fault elsewhere in a library is for the linter to show.
+func faultsBehind(root *analysis.File, chosen []*analysis.Definition) []fileFaults {
+	files, used := reach(root, chosen)
+	var all []fileFaults
+	for _, file := range files {
+		faults := fileFaults{file: file}
+		for _, d := range file.Diagnostics {
+			index, inside := file.Syntax.DeclarationAt(d.Span.Start)
+			if d.Severity != analysis.Hint && (!inside || used[file.Definitions[index]]) {
+				faults.diagnostics = append(faults.diagnostics, d)
+			}
+		}
+		all = append(all, faults)
+	}
+	return all
+}
+
+// reach follows references from some definitions, and gives the files and definitions that it meets.
+func reach(root *analysis.File, chosen []*analysis.Definition) ([]*analysis.File, map[*analysis.Definition]bool) {
+	type place struct {
+		file       *analysis.File
+		definition *analysis.Definition
+	}
+	var queue []place
+	files, listed := []*analysis.File{root}, map[*analysis.File]bool{root: true}
+	used, importsUsed := map[*analysis.Definition]bool{}, map[*analysis.File]bool{}
+	use := func(file *analysis.File, definition *analysis.Definition) {
+		if !listed[file] {
+			files, listed[file] = append(files, file), true
+		}
+		if !used[definition] {
+			queue, used[definition] = append(queue, place{file, definition}), true
+		}
+	}
+	for _, definition := range chosen {
+		use(root, definition)
+	}
+	for next := 0; next < len(queue); next++ {
+		file := queue[next].file
+		parser.Walk(queue[next].definition.Body, func(node parser.Node) bool {
+			reference, ok := node.(*parser.Reference)
+			if !ok {
+				return true
+			}
+			if home, target := file.Resolve(reference); target != nil {
+				use(home, target)
+			} else if reference.Namespace != nil && !importsUsed[file] {
+				// The cause is then told at the import.
+				importsUsed[file] = true
+				for _, definition := range file.Definitions {
+					if _, ok := definition.Body.(*parser.Import); ok {
+						use(file, definition)
+					}
+				}
+			}
+			return true
+		})
+	}
+	return files, used
+}

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/realize"
+)
+
+func init() {
+	register[scoreCommand]("score", "Say whether an expression can produce a text, and score it.")
+}
+
+type scoreCommand struct {
+	sourceFlags
+	Text []string `arg:"" optional:"" help:"The text to score."`
+	formatFlag
+	configFlag
+	scoringFlags
+	limitFlags
+}
+
+func (c *scoreCommand) Run(ctx context.Context, s *session) error {
+	if c.Expr != nil && (c.File != "" || c.Text != nil) {
+		c.File, c.Text = "", append([]string{c.File}, c.Text...)
+	}
+	if c.Text == nil {
+		return errors.New("give a file or -e, and then the text to score")
+	}
+	picked, err := c.open(s)
+	switch {
+	case err != nil:
+		return err
+	case len(picked.expressions)+picked.broken > 1:
+		return fmt.Errorf("%s holds several expressions; choose one with --name", picked.name)
+	case len(picked.expressions) == 0:
+		return nil
+	}
+	options, err := c.options(ctx, s, picked.path, c.scoringFlags, c.limitFlags)
+	if err != nil {
+		return err
+	}
+	verdict, err := realize.Score(ctx, picked.expressions[0].Expr, strings.Join(c.Text, " "), options)
+	if errors.Is(err, realize.ErrLimit) {
+		return fmt.Errorf("%w; try a longer --timeout or more --memory", err)
+	} else if err != nil {
+		return err
+	}
+	if !verdict.Accepted {
+		s.foundFault()
+	}
+	if math.IsNaN(verdict.Log10Probability) {
+		s.warn("the text has too many derivations to add up; try a longer --timeout or more --memory")
+	}
+	switch {
+	case c.json():
+		return report.WriteJSON(s.out, newVerdictJSON(verdict))
+	case verdict.Accepted:
+		printAccepted(s, verdict)
+	default:
+		printRejected(s, verdict)
+	}
+	return nil
+}
+
+type verdictJSON struct {
+	Accepted    bool          `json:"accepted"`
+	Probability *json.Number  `json:"probability"`
+	Score       *number       `json:"score"`
+	Features    *featuresJSON `json:"features"`
+}
+
+func newVerdictJSON(v realize.Verdict) verdictJSON {
+	result := verdictJSON{Accepted: v.Accepted}
+	if !math.IsNaN(v.Log10Probability) {
+		result.Probability = new(json.Number(formatPower(v.Log10Probability, 12)))
+	}
+	if v.Accepted {
+		result.Score, result.Features = new(number(v.Score)), newFeaturesJSON(v.Features)
+	}
+	return result
+}
+
+func printAccepted(s *session, v realize.Verdict) {
+	fmt.Fprintln(s.out, s.outStyle.Paint(report.Green, "accepted:"), report.Printable(v.Text))
+	row := func(label string, values ...string) {
+		if len(values) > 0 {
+			fmt.Fprintln(s.out, " ", s.outStyle.Paint(report.Faint, fmt.Sprintf("%-12s", label)), strings.Join(values, "  "))
+		}
+	}
+	if math.IsNaN(v.Log10Probability) {
+		row("probability", "unknown")
+	} else {
+		row("probability", formatPower(v.Log10Probability, 4))
+	}
+	row("score", formatScore(v.Score))
+	row("columns", formatScores(v.Features.Columns)...)
+	row("models", formatScores(v.Features.Models)...)
+	row("words", strconv.Itoa(v.Features.Words))
+	row("phrases", strconv.Itoa(v.Features.Phrases))
+}
+
+func formatScores(scores []float64) []string {
+	texts := make([]string, len(scores))
+	for i, score := range scores {
+		texts[i] = formatScore(score)
+	}
+	return texts
+}
+
+func printRejected(s *session, v realize.Verdict) {
+	fmt.Fprintln(s.out, s.outStyle.Paint(report.Red, "rejected:"), report.Printable(v.Text))
+	var expected []string
+	if v.CouldEnd {
+		expected = append(expected, "the end")
+	}
+	for _, word := range v.Expected {
+		expected = append(expected, "`"+word+"`")
+	}
+	words := strings.Fields(v.Text)
+	place, found := "at the start", "the text ends"
+	if v.Matched > 0 {
+		place = "after `" + strings.Join(words[:v.Matched], " ") + "`"
+	}
+	if v.Matched < len(words) {
+		found = "`" + words[v.Matched] + "` cannot come"
+	}
+	reason := found + " " + place
+	if len(expected) == 1 {
+		reason += "; expected " + expected[0]
+	} else if len(expected) > 1 {
+		reason += "; expected one of " + shortList(expected)
+	}
+	fmt.Fprintln(s.out, " ", report.Printable(reason))
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/parser"
+)
+
+// A selection is what a command was asked to work on, less what is broken.
+type selection struct {
+	source
+	expressions []expression
+	// broken counts the expressions that were left out.
+	broken int
+}
+
+// forgivenRules find fault with weights that can still be used as written.
+var forgivenRules = []string{"weight-sum", "weight-range"}
+
+// selectExpressions takes the named expressions of a file, or all if there are no names, in file order. It
+// shows the errors and warnings that bear on them, and sets the status.
+func (s *session) selectExpressions(from source, file *analysis.File, names []string) (*selection, error) {
+	chosen := file.Definitions
+	// A file that cannot be read as text has no names to look for, and says why by itself.
+	unreadable := len(chosen) == 0 && len(file.Diagnostics) > 0
+	if !unreadable {
+		var err error
+		if chosen, err = choose(from, file, names); err != nil {
+			return nil, err
+		}
+	}
+	picked := &selection{source: from}
+	for _, definition := range chosen {
+		if definition.Expr != nil {
+			picked.expressions = append(picked.expressions, expression{definition.Expr, nameOf(definition), file.Syntax.LineAt(definition.Offset)})
+		} else if definition.IsExpression() {
+			picked.broken++
+		}
+	}
+	return picked, s.showFaults(picked, file, chosen)
+}
+
+func (s *session) showFaults(picked *selection, file *analysis.File, chosen []*analysis.Definition) error {
+	var reports []report.File
+	forgiven := false
+	for _, faults := range faultsBehind(file, chosen) {
+		name := picked.name
+		if faults.file != file {
+			name = s.relative(faults.file.Path)
+		}
+		reports = append(reports, report.NewFile(name, faults.file, faults.diagnostics, s.relative))
+		for _, d := range faults.diagnostics {
+			if slices.Contains(forgivenRules, d.Rule) {
+				forgiven = true
+			} else if d.Severity == analysis.Error {
+				s.foundFault()
+			}
+		}
+	}
+	err := report.Text{Style: s.errStyle}.Report(s.stderr, reports)
+	if forgiven && len(picked.expressions) > 0 {
+		s.note("the weights are used as written")
+	}
+	if picked.broken > 0 {
+		s.foundFault()
+		s.note("left out %s with errors", report.Plural(picked.broken, "expression"))
+	}
+	return err
+}
+
+func choose(from source, file *analysis.File, names []string) ([]*analysis.Definition, error) {
+	if !slices.ContainsFunc(file.Definitions, (*analysis.Definition).IsExpression) {
+		return nil, fmt.Errorf("%s holds no expression", from.name)
+	}
+	if len(names) == 0 {
+		return file.Definitions, nil
+	}
+	wanted := map[string]bool{}
+	for _, name := range names {
+		name = parser.Normalize(strings.TrimPrefix(name, "$"))
+		switch definition := file.Lookup(name); {
+		case definition == nil:
+			return nil, fmt.Errorf("%s has no expression called %q; %s", from.name, name, namesIn(file))
+		case !definition.IsExpression():
+			return nil, fmt.Errorf("%q is a distribution, not an expression; %s", name, namesIn(file))
+		}
+		wanted[name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(file.Definitions), func(d *analysis.Definition) bool { return !wanted[nameOf(d)] }), nil
+}
+
+func nameOf(definition *analysis.Definition) string {
+	if definition.Name == nil {
+		return ""
+	}
+	return definition.Name.Text
+}
+
+func namesIn(file *analysis.File) string {
+	var names []string
+	for _, definition := range file.Definitions {
+		if definition.Name != nil && definition.IsExpression() {
+			names = append(names, definition.Name.Text)
+		}
+	}
+	if len(names) == 0 {
+		return "no expression there has a name"
+	}
+	return "the names are " + shortList(names)
+}
+
+// shortList joins the first few items, and counts the rest.
+func shortList(items []string) string {
+	const most = 10
+	if len(items) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+	}
+	return strings.Join(items, ", ")
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/workspace"
+)
+
+// A session is one run of a command: its streams, its files and its exit status so far. Only the command's
+// own goroutine may print or set the status.
+type session struct {
+	stdin io.Reader
+	// out holds results until it is flushed or the command ends. It keeps a write's error until then too.
+	out      *bufio.Writer
+	outStyle report.Style
+	// stdout is what lies behind out, for a command that does its own buffering.
+	stdout   io.Writer
+	stderr   io.Writer
+	errStyle report.Style
+
+	workspace *workspace.Workspace
+	// folder is the working folder without links, so that ".." means here what it means to the system.
+	folder func() (string, error)
+	status int
+}
+
+func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
+	return &session{
+		stdin: stdin,
+		out:   bufio.NewWriter(stdout), outStyle: report.StyleFor(stdout), stdout: stdout,
+		stderr: stderr, errStyle: report.StyleFor(stderr),
+		workspace: workspace.New(),
+		folder: sync.OnceValues(func() (string, error) {
+			folder, err := os.Getwd()
+			if err != nil {
+				return "", err
+			}
+			return filepath.EvalSymlinks(folder)
+		}),
+	}
+}
+
+// foundFault records findings or failed expectations, which the command has shown.
+func (s *session) foundFault() { s.status = max(s.status, statusFindings) }
+
+// fail reports a part of the job that could not be done. The command may go on with the rest.
+func (s *session) fail(err error) {
+	s.status = statusTrouble
+	s.say(report.Red, "error", s.describe(err))
+}
+
+func (s *session) warn(format string, args ...any) {
+	s.say(report.Yellow, "warning", fmt.Sprintf(format, args...))
+}
+
+func (s *session) note(format string, args ...any) {
+	s.say(report.Cyan, "note", fmt.Sprintf(format, args...))
+}
+
+func (s *session) say(colour report.Colour, label, message string) {
+	fmt.Fprintf(s.stderr, "widl: %s %s\n", s.errStyle.Paint(colour, label+":"), report.Printable(message))
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/widl-lang/widl/internal/report"
+)
+
+func init() {
+	register[statsCommand]("stats", "Print the size, width and other metrics of each expression.")
+}
+
+type statsCommand struct {
+	sourceFlags
+	formatFlag
+}
+
+type statsJSON struct {
+	Name string `json:"name"`
+	Line int    `json:"line"`
+	// Size is a string, since most readers of JSON would round it.
+	Size     string `json:"size"`
+	Width    int    `json:"width"`
+	Shortest int    `json:"shortest"`
+	Longest  int    `json:"longest"`
+	Nop      int    `json:"nop"`
+	Vertices int    `json:"vertices"`
+	Mass     number `json:"mass"`
+}
+
+func (c *statsCommand) Run(s *session) error {
+	picked, err := c.open(s)
+	if err != nil || len(picked.expressions) == 0 {
+		return err
+	}
+	table := [][]string{{"name", "line", "size", "width", "shortest", "longest", "nop", "vertices", "mass"}}
+	for _, e := range picked.expressions {
+		m := e.Metrics()
+		if !c.json() {
+			table = append(table, []string{
+				cmp.Or(e.name, "-"), strconv.Itoa(e.line), formatCount(m.Size), strconv.Itoa(m.Width),
+				strconv.Itoa(m.Shortest), strconv.Itoa(m.Longest), strconv.Itoa(m.Nop), strconv.Itoa(m.Vertices),
+				strconv.FormatFloat(m.Mass, 'g', 6, 64),
+			})
+			continue
+		}
+		row := statsJSON{e.name, e.line, m.Size.String(), m.Width, m.Shortest, m.Longest, m.Nop, m.Vertices, number(m.Mass)}
+		if err := report.WriteJSON(s.out, row); err != nil {
+			return err
+		}
+	}
+	if !c.json() {
+		report.WriteTable(s.out, s.outStyle, table)
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+)
+
+// WriteJSON writes a value as one line. It leaves "<" and "&" as they are, and escapes the characters that
+// could act on a terminal, of which JSON itself escapes only some.
+func WriteJSON(w io.Writer, value any) error {
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(w, Printable(strings.TrimSuffix(line.String(), "\n")))
+	return err
+}
+
+// JSON reports one array, with an object for each finding.
+type JSON struct{}
+
+// Report implements [Reporter].
+func (JSON) Report(w io.Writer, files []File) error {
+	type object struct {
+		File      string `json:"file"`
+		Line      int    `json:"line"`
+		Column    int    `json:"column"`
+		EndLine   int    `json:"endLine"`
+		EndColumn int    `json:"endColumn"`
+		Severity  string `json:"severity"`
+		Rule      string `json:"rule"`
+		Message   string `json:"message"`
+	}
+	objects := []object{}
+	for _, file := range files {
+		for _, f := range file.Findings {
+			objects = append(objects, object{
+				filepath.ToSlash(file.Name), f.Start.Line, f.Start.Column, f.End.Line, f.End.Column, f.Severity.String(), f.Rule, f.Message,
+			})
+		}
+	}
+	return WriteJSON(w, objects)
+}

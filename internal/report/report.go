@@ -1,0 +1,125 @@
+// Package report shows findings to people and to programs, and holds what all output shares: colour,
+// tables, JSON, and keeping users' text from acting on a terminal.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/parser"
+)
+
+// A Reporter writes findings in one format. It is given every file that was checked, clean ones too.
+type Reporter interface {
+	Report(w io.Writer, files []File) error
+}
+
+// A File is a checked text with its findings, in source order.
+type File struct {
+	// Name is the file's name for the user.
+	Name     string
+	Text     string
+	Findings []Finding
+}
+
+// A Finding is a diagnostic with its places worked out.
+type Finding struct {
+	analysis.Diagnostic
+	// End lies just past the last character.
+	Start, End Position
+	Notes      []Note
+}
+
+// A Position counts lines and characters from 1.
+type Position struct{ Line, Column int }
+
+// A Note is a related place, perhaps in another file.
+type Note struct {
+	File    string
+	Line    int
+	Message string
+}
+
+// NewFile places some of a file's diagnostics, which must be in source order. nameOf gives the user's name
+// for the path of another file.
+func NewFile(name string, file *analysis.File, diagnostics []analysis.Diagnostic, nameOf func(path string) string) File {
+	findings := make([]Finding, len(diagnostics))
+	start := cursor{syntax: file.Syntax}
+	for i, d := range diagnostics {
+		start = start.movedTo(d.Span.Start)
+		findings[i] = Finding{Diagnostic: d, Start: start.Position, End: start.movedTo(d.Span.End).Position}
+		for _, related := range d.Related {
+			if related.Path == file.Path {
+				findings[i].Notes = append(findings[i].Notes, Note{name, file.Syntax.LineAt(related.Span.Start), related.Message})
+			} else if home := importAt(file, related.Path); home != nil {
+				findings[i].Notes = append(findings[i].Notes, Note{nameOf(home.Path), home.Syntax.LineAt(related.Span.Start), related.Message})
+			}
+		}
+	}
+	return File{name, file.Syntax.Text, findings}
+}
+
+func importAt(file *analysis.File, path string) *analysis.File {
+	for _, imported := range file.Imports() {
+		if imported.Path == path {
+			return imported
+		}
+	}
+	return nil
+}
+
+// A cursor counts on from its last position, so that many findings on one long line take linear time.
+type cursor struct {
+	syntax *parser.File
+	offset int
+	Position
+}
+
+func (c cursor) movedTo(offset int) cursor {
+	if c.offset > 0 && offset >= c.offset && c.syntax.LineAt(offset) == c.Line {
+		c.Column += utf8.RuneCountInString(c.syntax.Text[c.offset:offset])
+	} else {
+		c.Line, c.Column = c.syntax.Position(offset)
+	}
+	c.offset = offset
+	return c
+}
+
+// Counts holds the number of findings of each severity.
+type Counts [analysis.Hint + 1]int
+
+// Count counts the findings of all files.
+func Count(files []File) Counts {
+	var counts Counts
+	for _, file := range files {
+		for _, finding := range file.Findings {
+			counts[finding.Severity]++
+		}
+	}
+	return counts
+}
+
+// String gives a phrase such as "2 errors, 1 hint".
+func (c Counts) String() string {
+	var parts []string
+	for severity, count := range c {
+		if count > 0 {
+			parts = append(parts, Plural(count, analysis.Severity(severity).String()))
+		}
+	}
+	if parts == nil {
+		return "no problems"
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Plural gives a count with its noun, which must take a plain "s".
+func Plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
