@@ -77,7 +77,7 @@ func (b *builder) readChoices(node *parser.Distribution, n int) []Weights {
 		case index == 0:
 			b.add(errorAt(entry.Key, ruleBadChoice, "there is no choice 0; choices count from 1"))
 		case n != anyCount && index > n:
-			b.add(errorAt(entry.Key, ruleBadChoice, "there is no choice %s; this `or` has %s", b.quoteKey(entry), plural(n, "choice")))
+			b.add(errorAt(entry.Key, ruleBadChoice, "there is no choice %s; this `or` has only %d", b.quoteKey(entry), n))
 		case byIndex[index] != nil:
 			b.add(errorAt(entry.Key, ruleRepeatedEntry, "choice %d already has a weight", index))
 		default:

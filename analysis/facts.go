@@ -13,9 +13,9 @@ type facts struct {
 	// unlockedWidth is the width of a cut in which no lock is open.
 	width, unlockedWidth int32
 	columns              int32
-	// nestedSpread is the largest sum of the spreads of shuffling interleaves that lie within each other.
-	nestedSpread int32
-	units        unitRange
+	references           int32
+	units                unitRange
+	effort               effort
 }
 
 // A unitRange describes the numbers of units in derivations. It is zero if there is no derivation.
@@ -50,13 +50,11 @@ func (e *Expr) finish() *Expr {
 		}
 	case Reference:
 		e.facts = e.Args[0].facts
-		e.facts.depth = plus(e.facts.depth, 1)
+		e.facts.depth, e.facts.references = plus(e.facts.depth, 1), plus(e.facts.references, 1)
 	default:
 		e.facts = e.operatorFacts()
 		e.facts.units = e.operatorUnits()
-		if e.shuffles() {
-			e.facts.nestedSpread = plus(e.facts.nestedSpread, saturated(e.spread()))
-		}
+		e.facts.effort = e.operatorEffort()
 	}
 	return e
 }
@@ -69,7 +67,7 @@ func (e *Expr) operatorFacts() facts {
 		f.atoms, f.vertices = plus(f.atoms, a.atoms), plus(f.vertices, a.vertices)
 		f.depth, f.columns = max(f.depth, plus(a.depth, 1)), max(f.columns, a.columns)
 		f.width, f.unlockedWidth = max(f.width, a.width), max(f.unlockedWidth, a.unlockedWidth)
-		f.nestedSpread = max(f.nestedSpread, a.nestedSpread)
+		f.references = plus(f.references, a.references)
 		widthSum, widestLock = plus(widthSum, a.unlockedWidth), max(widestLock, a.width-a.unlockedWidth)
 		if e.Kind == Choice && i > 0 {
 			f.shortest, f.longest, f.nop = min(f.shortest, a.shortest), max(f.longest, a.longest), max(f.nop, a.nop)
@@ -151,14 +149,4 @@ func (e *Expr) permutes() bool {
 func (e *Expr) shuffles() bool {
 	return e.Kind == Interleave && len(e.Args) > 1 && int(e.facts.units.most) > len(e.Args) &&
 		(e.order == nil || e.order.shuffle.positive())
-}
-
-// spread is how far the arguments' total number of units can vary.
-func (e *Expr) spread() int {
-	spread := 0
-	for _, arg := range e.Args {
-		least, most := arg.Units()
-		spread += most - least
-	}
-	return spread
 }

@@ -72,7 +72,9 @@ func openSource(path string, open func(string) (*parser.File, error)) *source {
 	s := &source{path: path, syntax: syntax}
 	switch pathError, isPathError := errors.AsType[*fs.PathError](err); {
 	case errors.Is(err, fs.ErrNotExist):
-		s.unusable = "there is no such file"
+		if s.unusable = "there is no such file"; filepath.Ext(path) == "" {
+			s.unusable += "; write its name in full, with `.widl`"
+		}
 	case isPathError:
 		s.unusable = pathError.Err.Error()
 	case err != nil:

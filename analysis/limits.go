@@ -12,9 +12,9 @@ const (
 	maxVertices = 10_000_000
 	maxWords    = 10_000_000
 	maxColumns  = 100
-	// Counting shuffles takes time quadratic in the spread, at each interleave that allows them.
-	maxSpread       = 2_000
-	maxNestedSpread = 20_000
+	// Names that only pass on another name add no atom or vertex, but take time to follow.
+	maxReferences = 10_000_000
+	maxSteps      = 3e9
 )
 
 // maxFiles bounds the files that one file reaches by imports. Linked folders can make them endless.
@@ -22,10 +22,7 @@ const maxFiles = 10_000
 
 // exceededLimit says which limit an expression passes, or is empty.
 func (e *Expr) exceededLimit() string {
-	const (
-		expanded = "with its references expanded, this expression "
-		remedy   = "; lock some arguments, or allow no shuffles with `{perms -> 1}`"
-	)
+	const expanded = "with its references expanded, this expression "
 	switch f := &e.facts; {
 	case f.atoms > parser.MaxAtoms:
 		return fmt.Sprintf(expanded+"has more than the limit of %d atoms", parser.MaxAtoms)
@@ -35,10 +32,11 @@ func (e *Expr) exceededLimit() string {
 		return fmt.Sprintf(expanded+"has more than the limit of %d vertices", maxVertices)
 	case f.longest > maxWords:
 		return fmt.Sprintf(expanded+"can be longer than the limit of %d words", maxWords)
-	case e.shuffles() && e.spread() > maxSpread:
-		return fmt.Sprintf("the length of an interleave here varies by %d units, and the limit is %d where shuffles are allowed"+remedy, e.spread(), maxSpread)
-	case f.nestedSpread > maxNestedSpread:
-		return fmt.Sprintf("the lengths of the nested interleaves here vary by more than %d units in all, the limit where shuffles are allowed"+remedy, maxNestedSpread)
+	case f.references > maxReferences:
+		return fmt.Sprintf(expanded+"follows more than the limit of %d references", maxReferences)
+	case f.effort.steps() > maxSteps:
+		return "this expression has too many derivations to count within the limit of a few seconds; " +
+			"split its largest interleaves, or lock their arguments"
 	}
 	return ""
 }

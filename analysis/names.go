@@ -86,12 +86,16 @@ func (f *File) reportUndefined(d *Definition, u use, speller *speller) {
 		found = errorAt(u.Span, ruleUndefinedName, "%s is an import; follow it with a dot and one of its names", quote(u.Name.Text))
 	case home == f:
 		found = errorAt(u.Span, ruleUndefinedName, "%s is not declared", quote(u.Name.Text))
-		guess = speller.nearest(u.Name.Text, f.namesFor(u))
+		if guess = speller.imported(f, u); guess == "" {
+			guess = speller.nearest(u.Name.Text, f.namesFor(u))
+		}
 	case home != nil:
 		found = errorAt(u.Span, ruleUndefinedName, "%s declares no %s", quote(u.Namespace.Text), quote(u.Name.Text))
 		guess = speller.nearest(u.Name.Text, home.namesFor(u))
 	case f.namespaces[u.Namespace.Text] != nil:
 		return // The import has the error.
+	case !u.inSubscript && f.names[u.Namespace.Text] != nil:
+		found = errorAt(u.Span, ruleUndefinedName, "%s is not an import; if the dot is a full stop, put spaces around it", quote(u.Namespace.Text))
 	default:
 		found = errorAt(u.Span, ruleUndefinedName, "no import is called %s", quote(u.Namespace.Text))
 		misspelled, guess = *u.Namespace, speller.nearest(u.Namespace.Text, f.namespaceNames)

@@ -33,6 +33,22 @@ func (s *speller) nearest(name string, candidates iter.Seq[string]) string {
 	return best
 }
 
+// imported gives the full spelling of a name that one of the file's imports declares, or "".
+func (s *speller) imported(f *File, u use) string {
+	if s.compared >= spellingBudget || isPrivate(u.Name.Text) {
+		return ""
+	}
+	for namespace := range f.namespaceNames {
+		s.compared++
+		if l := f.namespaces[namespace]; l != nil && l.file != nil {
+			if d := l.file.names[u.Name.Text]; d != nil && d.IsExpression() != u.inSubscript {
+				return namespace + "." + u.Name.Text
+			}
+		}
+	}
+	return ""
+}
+
 // withinEdits reports whether so many insertions, deletions, changes or swaps of letters turn a into b.
 func withinEdits(a, b string, edits int) bool {
 	if edits == 0 {

@@ -65,7 +65,13 @@ func checkFile(text string) *Error {
 	if utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
 		return nil
 	}
-	at := strings.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError })
+	at := 0
+	for i, r := range text {
+		// A replacement character that is really in the file is valid.
+		if at = i; r == 0 || r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
+			break
+		}
+	}
 	return syntaxError(Span{at, at + 1}, "this file is not UTF-8; save it again with that encoding").under(ruleEncoding)
 }
 

@@ -85,10 +85,15 @@ func (p *statementParser) explainBar(bar int) *Error {
 	err := syntaxError(p.tokens[bar].Span, "`|` is not WIDL; a choice is written `or(a, b)`")
 	open := p.bracketAround(bar)
 	var edits []Edit
+	// In "or (a | b)", the word before the bracket may or may not be meant as the operator.
+	safe := p.spaceAfterOperator(open) == nil
 	switch {
+	case leadingKeyword(p.text, p.tokens) != tokenWord:
+		return err
 	case open < 0:
+		// With no "name =", the line may begin with another language's rule head, as in "drink: a | b".
 		first := 0
-		if p.kind(1) == tokenEquals {
+		if safe = p.kind(1) == tokenEquals; safe {
 			first = 2
 		}
 		if first >= bar {
@@ -115,7 +120,8 @@ func (p *statementParser) explainBar(bar int) *Error {
 			edits = append(edits, p.barToComma(i))
 		}
 	}
-	return err.withSafeFix("Write it with `or`", edits...)
+	err.Fix = &Fix{Title: "Write it with `or`", Edits: edits, Safe: safe}
+	return err
 }
 
 func (p *statementParser) barToComma(bar int) Edit {
