@@ -1,9 +1,9 @@
 // Package cli holds the commands of the widl program.
 //
 // A command is one file: a struct of kong flags with a Run method, which its init function registers. It
-// embeds the flags that it shares with others (sourceFlags, scoringFlags, searchFlags, jobsFlag,
-// formatFlag), and reaches the outside only through the session. A command with subcommands is a struct of
-// such structs.
+// embeds the flags that it shares with others (sourceFlags or pathsFlags, configFlag, scoringFlags,
+// searchFlags, jobsFlag, formatFlag), and reaches the outside only through the session. A command with
+// subcommands is a struct of such structs.
 package cli
 
 import (
@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -62,6 +63,7 @@ func dispatch(ctx context.Context, s *session, args []string) error {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
 		// Weights can be negative.
 		kong.WithHyphenPrefixedParameters(true),
+		kong.KindMapper(reflect.String, kong.MapperFunc(verbatim)),
 		kong.Exit(func(int) { answered = true }),
 		kong.BindFor(ctx),
 		kong.Bind(s),
@@ -87,6 +89,17 @@ func dispatch(ctx context.Context, s *session, args []string) error {
 		return withHelpPointer(err)
 	}
 	return parsed.Run()
+}
+
+// verbatim keeps an argument's bytes. Kong would replace those that are not UTF-8, and so lose a file or
+// change a word in silence.
+func verbatim(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("string")
+	if err != nil {
+		return err
+	}
+	target.SetString(token.String())
+	return nil
 }
 
 func withHelpPointer(err error) error {

@@ -48,9 +48,9 @@ func reach(root *analysis.File, chosen []*analysis.Definition) ([]*analysis.File
 	for _, definition := range chosen {
 		use(root, definition)
 	}
-	for next := 0; next < len(queue); next++ {
-		file := queue[next].file
-		parser.Walk(queue[next].definition.Body, func(node parser.Node) bool {
+	for ; len(queue) > 0; queue = queue[1:] {
+		file := queue[0].file
+		parser.Walk(queue[0].definition.Body, func(node parser.Node) bool {
 			reference, ok := node.(*parser.Reference)
 			if !ok {
 				return true

@@ -27,8 +27,9 @@ type scoreCommand struct {
 }
 
 func (c *scoreCommand) Run(ctx context.Context, s *session) error {
-	if c.Expr != nil && (c.File != "" || c.Text != nil) {
-		c.File, c.Text = "", append([]string{c.File}, c.Text...)
+	// With -e, the text begins where the file would stand.
+	if c.Expr != nil && c.File != nil {
+		c.File, c.Text = nil, append([]string{*c.File}, c.Text...)
 	}
 	if c.Text == nil {
 		return errors.New("give a file or -e, and then the text to score")
@@ -117,9 +118,6 @@ func formatScores(scores []float64) []string {
 func printRejected(s *session, v realize.Verdict) {
 	fmt.Fprintln(s.out, s.outStyle.Paint(report.Red, "rejected:"), report.Printable(v.Text))
 	var expected []string
-	if v.CouldEnd {
-		expected = append(expected, "the end")
-	}
 	for _, word := range v.Expected {
 		expected = append(expected, "`"+word+"`")
 	}
@@ -132,10 +130,17 @@ func printRejected(s *session, v realize.Verdict) {
 		found = "`" + words[v.Matched] + "` cannot come"
 	}
 	reason := found + " " + place
+	var options []string
 	if len(expected) == 1 {
-		reason += "; expected " + expected[0]
+		options = expected
 	} else if len(expected) > 1 {
-		reason += "; expected one of " + shortList(expected)
+		options = []string{"one of " + shortList(expected)}
+	}
+	if v.CouldEnd {
+		options = append(options, "the end")
+	}
+	if options != nil {
+		reason += "; expected " + strings.Join(options, ", or ")
 	}
 	fmt.Fprintln(s.out, " ", report.Printable(reason))
 }

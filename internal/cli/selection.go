@@ -18,6 +18,14 @@ type selection struct {
 	broken int
 }
 
+// An expression is a sound declaration, as commands show it.
+type expression struct {
+	*analysis.Expr
+	// name is empty for an unnamed expression.
+	name string
+	line int
+}
+
 // forgivenRules find fault with weights that can still be used as written.
 var forgivenRules = []string{"weight-sum", "weight-range"}
 

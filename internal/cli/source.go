@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/workspace"
 )
 
@@ -25,7 +24,7 @@ type source struct {
 
 // sourceFlags name the one text that a command works on, and some expressions in it.
 type sourceFlags struct {
-	File string `arg:"" optional:"" help:"A .widl file, or - for standard input."`
+	File *string `arg:"" optional:"" help:"A .widl file, or - for standard input."`
 	expressionFlag
 	Names []string `name:"name" short:"n" placeholder:"NAME" help:"Take only the expression of this name. May be repeated."`
 }
@@ -50,14 +49,14 @@ func (f *sourceFlags) open(s *session) (*selection, error) {
 
 func (f *sourceFlags) source(s *session) (source, error) {
 	switch {
-	case f.Expr != nil && f.File != "":
-		return source{}, fmt.Errorf("give a file or -e, not both; if %q belongs to the expression, put quotes around it all", f.File)
+	case f.Expr != nil && f.File != nil:
+		return source{}, fmt.Errorf("give a file or -e, not both; if %q belongs to the expression, put quotes around it all", *f.File)
 	case f.Expr != nil:
 		return s.textSource(expressionName, *f.Expr)
-	case f.File == "":
+	case f.File == nil || *f.File == "":
 		return source{}, errors.New("give a .widl file, - for standard input, or -e and an expression")
 	}
-	return s.argumentSource(f.File)
+	return s.argumentSource(*f.File)
 }
 
 // argumentSource takes a file, a pipe or "-". The last two can be read only once, so it reads them now.
@@ -112,15 +111,11 @@ func (f *pathsFlags) sources(s *session) ([]source, error) {
 	seen := map[string]bool{}
 	for _, argument := range arguments {
 		for name, err := range workspace.Discover(argument) {
-			found := source{}
-			if err == nil && !seen[name] {
-				found, err = s.argumentSource(name)
+			if err == nil {
+				sources, err = s.addSource(sources, name, seen)
 			}
 			if err != nil {
 				s.fail(err)
-			} else if !seen[name] && !seen[found.path] {
-				sources = append(sources, found)
-				seen[name], seen[found.path] = true, true
 			}
 		}
 	}
@@ -130,10 +125,15 @@ func (f *pathsFlags) sources(s *session) ([]source, error) {
 	return sources, nil
 }
 
-// An expression is a sound declaration, as commands show it.
-type expression struct {
-	*analysis.Expr
-	// name is empty for an unnamed expression.
-	name string
-	line int
+func (s *session) addSource(sources []source, argument string, seen map[string]bool) ([]source, error) {
+	path, err := s.absolute(argument)
+	if err != nil || seen[path] {
+		return sources, err
+	}
+	seen[path] = true
+	found, err := s.argumentSource(argument)
+	if err != nil {
+		return sources, err
+	}
+	return append(sources, found), nil
 }

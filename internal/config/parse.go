@@ -1,7 +1,9 @@
 package config
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -21,6 +23,10 @@ func Parse(path, text string) (*Config, error) {
 		fault := &Error{path, 1, 1, "this is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
 		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
 			fault.Line, fault.Column = located.Position()
+			if stray := runeAt(document, fault.Line, fault.Column); stray >= utf8.RuneSelf && stray != utf8.RuneError {
+				// The library would name the character's first byte.
+				fault.Message = fmt.Sprintf("this is not valid TOML: %#U cannot stand here; use plain quotes, spaces and signs", stray)
+			}
 		}
 		return nil, fault
 	}
@@ -31,6 +37,13 @@ func Parse(path, text string) (*Config, error) {
 		return nil, &Error{path, line, column, fault.message}
 	}
 	return c, nil
+}
+
+// runeAt gives the character at a line and a column of bytes, or [utf8.RuneError].
+func runeAt(document []byte, line, column int) rune {
+	text := bytes.SplitN(document, []byte("\n"), line+1)[line-1]
+	r, _ := utf8.DecodeRune(text[min(column-1, len(text)):])
+	return r
 }
 
 // schema lists every key, and where its value goes.

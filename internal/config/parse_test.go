@@ -94,11 +94,22 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 		"[[models]]\npath = 3":                    "2:1: models.path: expected text in quotes",
 		"[search]\nk = 1\nk = 2":                  "3:1: this is not valid TOML",
 		"\xff\xfek\x00":                           "1:1: this file is not UTF-8",
+		"search.k =\u00a03":                       "1:11: this is not valid TOML: U+00A0 cannot stand here",
+		"\nsearch.timeout = “2s”":                 "2:18: this is not valid TOML: U+201C '“' cannot stand here",
 		"# caf\xe9":                               "1:1: this file is not UTF-8",
 	} {
 		_, err := Parse(FileName, text)
 		if _, ok := errors.AsType[*Error](err); !ok || !strings.HasPrefix(err.Error(), FileName+":"+want) {
 			t.Errorf("%q\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestAFileCutShortAnywhereGivesSettingsOrAFault(t *testing.T) {
+	for end := range len(everyKey) {
+		settings, err := Parse(FileName, everyKey[:end])
+		if fault, ok := errors.AsType[*Error](err); settings == nil && (!ok || fault.Line < 1 || fault.Column < 1) {
+			t.Errorf("%q gives %v", everyKey[:end], err)
 		}
 	}
 }

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected outputs in the scripts")
+
+const root = "../.."
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"widl": main}) }
+
+func TestScripts(t *testing.T) { runScripts(t, "testdata") }
+
+// runScripts gives each script a copy of the examples, and the command `status N PROGRAM ARGS...`, which is
+// exec with an exact exit status.
+func runScripts(t *testing.T, folder string) {
+	testscript.Run(t, testscript.Params{
+		Dir: folder, UpdateScripts: *update, RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS(filepath.Join(root, "examples")))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": func(ts *testscript.TestScript, _ bool, args []string) {
+				err, status := ts.Exec(args[1], args[2:]...), 0
+				if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+					status = exit.ExitCode()
+				} else {
+					ts.Check(err)
+				}
+				if strconv.Itoa(status) != args[0] {
+					ts.Fatalf("exit status %d, want %s", status, args[0])
+				}
+			},
+		},
+	})
+}
+
+func TestTheManualShowsRealOutput(t *testing.T) {
+	manual, err := os.ReadFile(filepath.Join(root, "docs", "commands.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder := t.TempDir()
+	for i, example := range regexp.MustCompile("(?s)```console\n\\$ (.*?)\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
+		command, output := "exec "+example[1], example[2]
+		if strings.Contains(output, "rejected:") || strings.Contains(output, "error:") {
+			command = "! " + command
+		}
+		script := fmt.Sprintf("%s\nstdout '\\A\\Q%s\\E\\n*\\z'\n", command, strings.ReplaceAll(strings.TrimRight(output, "\n"), "\n", `\E\n\Q`))
+		if err := os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".txtar")), []byte(script), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	runScripts(t, folder)
+}
+
+// BenchmarkColdStart times whole runs of the built program, with its pages in the system's cache.
+func BenchmarkColdStart(b *testing.B) {
+	program := filepath.Join(b.TempDir(), "widl.exe")
+	build := exec.Command("go", "build", "-o", program, ".")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	for _, args := range [][]string{{"version"}, {"realize", filepath.Join(root, "examples", "prisoners.widl")}} {
+		b.Run(args[0], func(b *testing.B) {
+			cpu := 0.0
+			for b.Loop() {
+				run := exec.Command(program, args...)
+				if output, err := run.CombinedOutput(); err != nil {
+					b.Fatalf("%v\n%s", err, output)
+				}
+				cpu += (run.ProcessState.UserTime() + run.ProcessState.SystemTime()).Seconds()
+			}
+			b.ReportMetric(1000*cpu/float64(b.N), "cpu-ms/op")
+		})
+	}
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/realize"
+)
+
+type limitFlags struct {
+	Timeout *config.Timeout `group:"Search:" placeholder:"TIME" help:"Time for each expression, such as 150ms, or 0 for no limit (2s)."`
+	Memory  *config.Memory  `group:"Search:" placeholder:"SIZE" help:"Memory for all searches together (512MB)."`
+}
+
+func (f limitFlags) override(settings *config.Config) {
+	replace((*config.Timeout)(&settings.Options.Timeout), f.Timeout)
+	replace((*config.Memory)(&settings.Options.Memory), f.Memory)
+}
+
+type searchFlags struct {
+	K      *config.ListLength `name:"k" short:"k" group:"Search:" placeholder:"N" help:"How many realizations to find (5)."`
+	Search *config.Algorithm  `group:"Search:" placeholder:"NAME" help:"auto (the default), or one of the thesis's: astar, ksteps, beam, bfs."`
+	limitFlags
+	Steps     *config.Count `group:"Search:" placeholder:"N" help:"For ksteps: how far a state may lag behind the furthest (2)."`
+	BeamSize  *config.Count `group:"Search:" placeholder:"N" help:"For beam: the states kept at each step (100)."`
+	BeamRatio *config.Ratio `group:"Search:" placeholder:"R" help:"For beam: keep states at least R times as likely as the best."`
+}
+
+func (f searchFlags) override(settings *config.Config) {
+	f.limitFlags.override(settings)
+	options := &settings.Options
+	replace((*config.ListLength)(&options.K), f.K)
+	replace((*config.Algorithm)(&options.Algorithm), f.Search)
+	replace((*config.Count)(&options.Steps), f.Steps)
+	replace((*config.Count)(&options.BeamSize), f.BeamSize)
+	replace((*config.Ratio)(&options.BeamRatio), f.BeamRatio)
+}
+
+// shareMemory divides the memory limit among jobs, and gives how many to run. It runs fewer rather than
+// leave each too little to search with.
+func shareMemory(options *realize.Options, jobs int) int {
+	const leastShare = 32 << 20
+	jobs = int(max(min(int64(jobs), options.Memory/leastShare), 1))
+	options.Memory /= int64(jobs)
+	return jobs
+}
