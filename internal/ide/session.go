@@ -1,0 +1,152 @@
+// Package ide is what an editor needs beyond the workspace: open documents, checks that follow their
+// edits, and searches in the background. It counts in bytes and knows nothing of any protocol.
+package ide
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"sync"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/workspace"
+)
+
+// A Listener hears what a session finds in the background.
+type Listener interface {
+	// Checked and Closed are called by one goroutine, so the last call about a document is the true one.
+	Checked(*Snapshot, *Document, *analysis.File)
+	Closed(*Document)
+	// Outdated says that what a feature last showed may have changed. It must not block.
+	Outdated(Feature)
+	// Problem is called once for a fault in settings or a model, however many documents it affects.
+	Problem(error)
+	Log(message string)
+}
+
+// A Session holds the state of one editor. It is safe for concurrent use.
+type Session struct {
+	workspace *workspace.Workspace
+	scheduler *Scheduler
+	settings  *settingsCache
+	listener  Listener
+	wake      chan struct{}
+
+	mutex sync.Mutex
+	// documents is replaced, never modified, since snapshots share it.
+	documents map[string]*Document
+	// clock counts changes of any sort.
+	clock   uint64
+	changes changes
+}
+
+// NewSession starts a session, whose background work ends with the context.
+func NewSession(ctx context.Context, listener Listener) *Session {
+	s := &Session{
+		workspace: workspace.New(),
+		scheduler: NewScheduler(ctx, listener.Outdated),
+		listener:  listener,
+		wake:      make(chan struct{}, 1),
+		documents: map[string]*Document{},
+	}
+	s.settings = newSettingsCache(ctx, s)
+	go newMonitor(s).run(ctx)
+	return s
+}
+
+// Put opens a document, or replaces the open one of the same path.
+func (s *Session) Put(document *Document) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if document.opening == 0 {
+		document.opening = s.clock + 1
+	}
+	s.workspace.SetOverlay(document.Path, document.Text)
+	s.store(document)
+	s.changes.edited = append(s.changes.edited, document.Path)
+	s.tick()
+}
+
+// Close lets the file on disk stand for a document again.
+func (s *Session) Close(path string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.workspace.RemoveOverlay(path)
+	s.documents = maps.Clone(s.documents)
+	delete(s.documents, path)
+	s.changes.everything = true
+	s.tick()
+}
+
+// DiskChanged has all open documents checked against the disk. The paths that are known to have changed
+// are read again even if their size and time are the same.
+func (s *Session) DiskChanged(paths ...string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, path := range paths {
+		s.workspace.Invalidate(path)
+	}
+	s.changes.everything = true
+	s.tick()
+}
+
+// Document gives the latest version of an open document, or nil.
+func (s *Session) Document(path string) *Document {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.documents[path]
+}
+
+func (s *Session) store(document *Document) {
+	s.documents = maps.Clone(s.documents)
+	s.documents[document.Path] = document
+}
+
+func (s *Session) tick() {
+	s.clock++
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+// A Snapshot is a view of a session that later edits leave alone.
+type Snapshot struct {
+	*workspace.Snapshot
+	session   *Session
+	documents map[string]*Document
+	clock     uint64
+}
+
+// Snapshot takes constant time.
+func (s *Session) Snapshot() *Snapshot {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.snapshot()
+}
+
+func (s *Session) snapshot() *Snapshot {
+	return &Snapshot{s.workspace.Snapshot(), s, s.documents, s.clock}
+}
+
+// Document gives an open document, or nil.
+func (s *Snapshot) Document(path string) *Document { return s.documents[path] }
+
+// Guard turns a panic into an error, so that a fault in one piece of work does not end the session.
+func Guard(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &PanicError{cause, debug.Stack()}
+		}
+	}()
+	return work()
+}
+
+// A PanicError is a fault of this program.
+type PanicError struct {
+	cause any
+	stack []byte
+}
+
+func (e *PanicError) Error() string { return fmt.Sprintf("internal error: %v\n%s", e.cause, e.stack) }

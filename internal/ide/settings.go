@@ -1,0 +1,123 @@
+package ide
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"sync"
+
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/realize"
+)
+
+// Settings are the search options of a file, whose models may still be loading.
+type Settings struct {
+	// key spells out all that a search's result depends on, models' versions included.
+	key string
+	// loaded is closed once options or err is set.
+	loaded  chan struct{}
+	options realize.Options
+	err     error
+}
+
+// Settings never waits for a model. When one has loaded, the listener hears that everything is outdated.
+func (s *Snapshot) Settings(path string) *Settings {
+	wanted, err := s.Config(path)
+	if err != nil {
+		broken := &Settings{key: err.Error(), loaded: make(chan struct{}), err: err}
+		close(broken.loaded)
+		return broken
+	}
+	return s.session.settings.get(wanted)
+}
+
+// Loading reports whether a model is still being read.
+func (s *Settings) Loading() bool {
+	select {
+	case <-s.loaded:
+		return false
+	default:
+		return true
+	}
+}
+
+// Wait returns when the models have loaded or failed to, or the context ends.
+func (s *Settings) Wait(ctx context.Context) {
+	select {
+	case <-s.loaded:
+	case <-ctx.Done():
+	}
+}
+
+// Err says what is wrong with widl.toml or a model. It is nil while loading.
+func (s *Settings) Err() error {
+	if s.Loading() {
+		return nil
+	}
+	return s.err
+}
+
+// Options is false while loading and after a failure.
+func (s *Settings) Options() (options realize.Options, usable bool) {
+	if s.Loading() || s.err != nil {
+		return realize.Options{}, false
+	}
+	return s.options, true
+}
+
+// A settingsCache holds the latest settings of each widl.toml.
+type settingsCache struct {
+	ctx     context.Context
+	session *Session
+
+	mutex  sync.Mutex
+	latest map[string]*Settings
+}
+
+func newSettingsCache(ctx context.Context, session *Session) *settingsCache {
+	return &settingsCache{ctx: ctx, session: session, latest: map[string]*Settings{}}
+}
+
+func (c *settingsCache) get(wanted *config.Config) *Settings {
+	key := describeSettings(wanted)
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if known := c.latest[wanted.Path]; known != nil && known.key == key {
+		return known
+	}
+	settings := &Settings{key: key, loaded: make(chan struct{})}
+	c.latest[wanted.Path] = settings
+	go c.load(settings, wanted)
+	return settings
+}
+
+func (c *settingsCache) load(settings *Settings, wanted *config.Config) {
+	var warnings []string
+	settings.err = Guard(func() (err error) {
+		settings.options, warnings, err = c.session.workspace.Options(c.ctx, wanted)
+		return err
+	})
+	close(settings.loaded)
+	if c.ctx.Err() != nil {
+		return
+	}
+	for _, warning := range warnings {
+		c.session.listener.Log(warning)
+	}
+	c.session.DiskChanged()
+	c.session.listener.Outdated(Everything)
+}
+
+// describeSettings looks at the models' files each time, since not every editor reports changes to them.
+func describeSettings(wanted *config.Config) string {
+	key := fmt.Sprintf("%#v %#v", wanted.Models, wanted.Options)
+	for _, model := range wanted.Models {
+		if model.Path == config.Builtin {
+			continue
+		}
+		if info, err := os.Stat(model.Path); err == nil {
+			key += fmt.Sprintf(" %q %d %d %d", model.Path, info.Size(), info.ModTime().UnixNano(), info.Mode())
+		}
+	}
+	return key
+}

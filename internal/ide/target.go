@@ -1,0 +1,129 @@
+package ide
+
+import (
+	"sort"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/parser"
+)
+
+// A Target is an expression that the user points at.
+type Target struct {
+	Definition *analysis.Definition
+	// Expr is nil if the declaration is broken.
+	Expr *analysis.Expr
+	// Span counts from the start of the file.
+	Span parser.Span
+	// Fragment is false for a whole declaration.
+	Fragment bool
+}
+
+// Selected gives the smallest expression that holds a selection. A bare cursor, or a selection that runs
+// past its declaration, gives the whole declaration.
+func Selected(file *analysis.File, selection parser.Span) (Target, bool) {
+	span := trimmed(file.Syntax.Text, selection)
+	d := definitionIn(file, span)
+	if d == nil {
+		d = definitionOnLine(file, span.Start)
+	}
+	switch {
+	case d == nil || !d.IsExpression():
+		return Target{}, false
+	case span.Start == span.End:
+		return whole(d), true
+	}
+	return smallest(d, span), true
+}
+
+// Under gives the smallest sound expression that holds the character at an offset, or that ends there
+// before white space. In an `expect` line it gives the reference.
+func Under(file *analysis.File, offset int) (Target, bool) {
+	text := file.Syntax.Text
+	span := parser.Span{Start: offset, End: offset + 1}
+	if next, size := utf8.DecodeRuneInString(text[offset:]); size == 0 || unicode.IsSpace(next) {
+		if previous, size := utf8.DecodeLastRuneInString(text[:offset]); size > 0 && !unicode.IsSpace(previous) {
+			span = parser.Span{Start: offset - 1, End: offset}
+		}
+	}
+	d := definitionIn(file, span)
+	if d == nil || inComment(file.Syntax, span) {
+		return Target{}, false
+	}
+	if expect, ok := d.Body.(*parser.Expect); ok && d.Locate(expect.Target.Span).Contains(span) {
+		_, named := file.Resolve(expect.Target)
+		if named == nil || named.Expr == nil {
+			return Target{}, false
+		}
+		return Target{Definition: d, Expr: named.Expr, Span: d.Locate(expect.Target.Span)}, true
+	}
+	return smallest(d, span), d.Expr != nil
+}
+
+func whole(d *analysis.Definition) Target {
+	return Target{Definition: d, Expr: d.Expr, Span: d.Range()}
+}
+
+func smallest(d *analysis.Definition, inFile parser.Span) Target {
+	if d.Expr == nil {
+		return whole(d)
+	}
+	span := withinGroups(d.Body, parser.Span{Start: inFile.Start - d.Offset, End: inFile.End - d.Offset})
+	if !d.Expr.Span.Contains(span) {
+		return whole(d)
+	}
+	e := d.Expr
+	// A reference's argument belongs to another declaration.
+	for e.Kind != analysis.Reference {
+		i := sort.Search(len(e.Args), func(i int) bool { return e.Args[i].Span.End >= span.End })
+		if i == len(e.Args) || !e.Args[i].Span.Contains(span) {
+			break
+		}
+		e = e.Args[i]
+	}
+	return Target{Definition: d, Expr: e, Span: d.Locate(e.Span), Fragment: e != d.Expr}
+}
+
+// withinGroups moves a span that takes in a group's parenthesis to the group's body, since checked
+// expressions have no groups.
+func withinGroups(body parser.Node, span parser.Span) parser.Span {
+	parser.Walk(body, func(node parser.Node) bool {
+		holds := node.Range().Contains(span)
+		if group, ok := node.(*parser.Group); ok && holds && !group.Body.Range().Contains(span) {
+			span = group.Body.Range()
+		}
+		return holds
+	})
+	return span
+}
+
+// definitionIn gives the first declaration that a span overlaps, or that an empty span touches.
+func definitionIn(file *analysis.File, span parser.Span) *analysis.Definition {
+	i, _ := file.Syntax.DeclarationAt(min(span.Start+1, span.End))
+	if i < len(file.Definitions) && file.Definitions[i].Offset < max(span.End, span.Start+1) {
+		return file.Definitions[i]
+	}
+	return nil
+}
+
+func definitionOnLine(file *analysis.File, offset int) *analysis.Definition {
+	return definitionIn(file, file.Syntax.Line(file.Syntax.LineAt(offset)))
+}
+
+func inComment(syntax *parser.File, span parser.Span) bool {
+	i := sort.Search(len(syntax.Comments), func(i int) bool { return syntax.Comments[i].End >= span.End })
+	return i < len(syntax.Comments) && syntax.Comments[i].Contains(span)
+}
+
+// trimmed drops the white space and commas that a selection picks up at its ends.
+func trimmed(text string, span parser.Span) parser.Span {
+	loose := func(r rune) bool { return unicode.IsSpace(r) || r == ',' }
+	rest := strings.TrimLeftFunc(text[span.Start:span.End], loose)
+	if rest == "" {
+		return parser.Span{Start: span.Start, End: span.Start}
+	}
+	start := span.End - len(rest)
+	return parser.Span{Start: start, End: start + len(strings.TrimRightFunc(rest, loose))}
+}

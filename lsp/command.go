@@ -1,0 +1,52 @@
+package lsp
+
+import (
+	"context"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/widl-lang/widl/parser"
+)
+
+const (
+	commandShowTop = "widl.showTopRealizations"
+	commandHideTop = "widl.hideTopRealizations"
+)
+
+// commands take one argument, a Location in an open document. They run as an [orderedCall] does, so
+// that the location means what it did when the client sent it.
+var commands = map[string]func(*request, context.Context, *source, parser.Span) error{
+	commandShowTop: (*request).showTop,
+	commandHideTop: (*request).hideTop,
+}
+
+func (r *request) executeCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (any, error) {
+	run := commands[params.Command]
+	if run == nil {
+		return nil, invalidParams("unknown command %q", params.Command)
+	}
+	if len(params.Arguments) != 1 {
+		return nil, invalidParams(`%s takes one argument, {"uri", "range"}`, params.Command)
+	}
+	location, err := decode[protocol.Location](params.Arguments[0])
+	if err != nil {
+		return nil, err
+	}
+	s, err := r.source(location.URI)
+	if err != nil {
+		return nil, err
+	}
+	if s.document == nil {
+		return nil, requestFailed("%s is not open", location.URI)
+	}
+	return nil, run(r, ctx, s, s.spanOf(location.Range))
+}
+
+// commandAction has no kind, since editors keep "source" actions out of the menu at the cursor.
+func commandAction(title, command string, at protocol.Location) protocol.CodeAction {
+	argument, err := protocol.Marshal(&at)
+	if err != nil {
+		panic(err) // A location always has an encoding.
+	}
+	return protocol.CodeAction{Title: title, Command: protocol.Command{Title: title, Command: command, Arguments: []protocol.LSPAny{argument}}}
+}

@@ -1,0 +1,61 @@
+package lsp
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/version"
+)
+
+func (s *server) initialize(raw []byte) (any, error) {
+	if s.phase != uninitialized {
+		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "initialize may be sent only once")
+	}
+	params, err := decode[protocol.InitializeParams](raw)
+	if err != nil {
+		return nil, err
+	}
+	s.phase, s.client = running, clientOf(&params.Capabilities)
+	s.hints = s.newRefresher(protocol.MethodWorkspaceInlayHintRefresh, s.client.hintRefresh)
+	s.session = ide.NewSession(s.background, listener{s})
+	return &protocol.InitializeResult{
+		Capabilities: s.client.serverCapabilities(),
+		ServerInfo:   protocol.ServerInfo{Name: "widl", Version: protocol.NewOptional(version.String())},
+	}, nil
+}
+
+func (s *server) initialized(*protocol.InitializedParams) error {
+	if s.client.watchRegistration {
+		go s.watchFiles()
+	}
+	return nil
+}
+
+func (s *server) shutdown() {
+	s.phase = shutDown
+	s.stopBackground()
+}
+
+func (s *server) exit() {
+	if s.phase == shutDown {
+		s.end(errFinished)
+	} else {
+		s.end(errNoShutdown)
+	}
+}
+
+func (s *server) inputEnded(err error) {
+	switch {
+	case s.phase == shutDown:
+		s.end(errFinished)
+	case errors.Is(err, io.EOF):
+		s.end(errHungUp)
+	default:
+		s.end(fmt.Errorf("cannot read from the editor: %w", err))
+	}
+}

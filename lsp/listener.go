@@ -1,0 +1,81 @@
+package lsp
+
+import (
+	"context"
+	"time"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide"
+)
+
+// A listener passes on to the client what the session finds in the background.
+type listener struct{ *server }
+
+func (l listener) Checked(snapshot *ide.Snapshot, _ *ide.Document, file *analysis.File) {
+	r := &request{l.server, snapshot}
+	r.publishDiagnostics(r.sourceOf(file))
+}
+
+func (l listener) Closed(document *ide.Document) {
+	params := &protocol.PublishDiagnosticsParams{URI: uri.URI(document.Address), Diagnostics: []protocol.Diagnostic{}}
+	l.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
+}
+
+func (l listener) Outdated(feature ide.Feature) {
+	switch feature {
+	case ide.Everything, ide.TopRealizations:
+		l.hints.request()
+	}
+}
+
+func (l listener) Problem(err error) {
+	l.showMessage(protocol.MessageTypeError, "Realizations are off until this is mended: "+inert(err.Error()))
+}
+
+func (l listener) Log(message string) {
+	l.notify(protocol.MethodWindowLogMessage, &protocol.LogMessageParams{Type: protocol.MessageTypeWarning, Message: message})
+}
+
+const (
+	// refreshPause lets a run of results share one refresh.
+	refreshPause = 20 * time.Millisecond
+	// refreshPatience keeps an answer that never comes from blocking later refreshes.
+	refreshPatience = 2 * time.Second
+)
+
+// A refresher tells the client to ask for something again. Every request is followed by a refresh.
+type refresher struct{ wanted chan struct{} }
+
+func (s *server) newRefresher(method string, supported bool) *refresher {
+	r := &refresher{make(chan struct{}, 1)}
+	if supported {
+		go r.run(s, method)
+	}
+	return r
+}
+
+func (r *refresher) request() {
+	select {
+	case r.wanted <- struct{}{}:
+	default:
+	}
+}
+
+func (r *refresher) run(s *server, method string) {
+	for {
+		select {
+		case <-s.background.Done():
+			return
+		case <-r.wanted:
+		}
+		ctx, cancel := context.WithTimeout(s.background, refreshPatience)
+		if _, err := s.conn.Call(ctx, method, nil, nil); err != nil && ctx.Err() == nil {
+			s.log.Printf("%s: %v", method, err)
+		}
+		cancel()
+		time.Sleep(refreshPause)
+	}
+}

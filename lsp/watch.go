@@ -1,0 +1,72 @@
+package lsp
+
+import (
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/widl-lang/widl/internal/config"
+)
+
+func (s *server) watchFiles() {
+	const method = protocol.MethodWorkspaceDidChangeWatchedFiles
+	options, err := protocol.Marshal(&protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{
+		{GlobPattern: protocol.Pattern("**/*.{widl,arpa,arpa.gz}")},
+		{GlobPattern: protocol.Pattern("**/" + config.FileName)},
+		// A folder that is moved or deleted gives one event, under its own name.
+		{GlobPattern: protocol.Pattern("**/*"), Kind: protocol.WatchKindCreate | protocol.WatchKindDelete},
+	}})
+	if err == nil {
+		params := &protocol.RegistrationParams{Registrations: []protocol.Registration{{ID: method, Method: method, RegisterOptions: options}}}
+		_, err = s.conn.Call(s.background, protocol.MethodClientRegisterCapability, params, nil)
+	}
+	if err != nil && s.background.Err() == nil {
+		s.log.Printf("cannot watch files: %v", err)
+	}
+}
+
+// fileOperationsFor asks for the operations that a client can report, and is nil if there are none.
+func fileOperationsFor(declared protocol.FileOperationClientCapabilities) *protocol.FileOperationOptions {
+	var options *protocol.FileOperationOptions
+	all := func(supported *bool) (registration protocol.FileOperationRegistrationOptions) {
+		if orZero(supported) {
+			options = &protocol.FileOperationOptions{}
+			registration.Filters = []protocol.FileOperationFilter{{Scheme: new("file"), Pattern: protocol.FileOperationPattern{Glob: "**/*"}}}
+		}
+		return registration
+	}
+	created, deleted, renamed := all(declared.DidCreate), all(declared.DidDelete), all(declared.DidRename)
+	if options != nil {
+		options.DidCreate, options.DidDelete, options.DidRename = created, deleted, renamed
+	}
+	return options
+}
+
+func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesParams) error {
+	return diskChanged(s, params.Changes, func(event protocol.FileEvent) uri.URI { return event.URI })
+}
+
+func (s *server) didCreateFiles(params *protocol.CreateFilesParams) error {
+	return diskChanged(s, params.Files, func(file protocol.FileCreate) uri.URI { return uri.URI(file.URI) })
+}
+
+func (s *server) didDeleteFiles(params *protocol.DeleteFilesParams) error {
+	return diskChanged(s, params.Files, func(file protocol.FileDelete) uri.URI { return uri.URI(file.URI) })
+}
+
+// didRenameFiles leaves open documents alone: the editor closes each and opens it under its new name.
+func (s *server) didRenameFiles(params *protocol.RenameFilesParams) error {
+	return diskChanged(s, params.Files, func(file protocol.FileRename) uri.URI { return uri.URI(file.OldURI) })
+}
+
+func diskChanged[E any](s *server, events []E, address func(E) uri.URI) (fault error) {
+	paths := make([]string, 0, len(events))
+	for _, event := range events {
+		if path, err := pathOf(address(event)); err != nil {
+			fault = err
+		} else {
+			paths = append(paths, path)
+		}
+	}
+	s.session.DiskChanged(paths...)
+	return fault
+}
