@@ -1,0 +1,118 @@
+package ngram
+
+import "slices"
+
+// grams lists n-grams of one length on their way into a model.
+type grams struct {
+	length int
+	// words holds the ids of each n-gram in turn.
+	words                   []uint32
+	probabilities, backoffs []float32
+}
+
+func newGrams(length, capacity int) *grams {
+	g := &grams{length: length}
+	g.reserve(capacity)
+	return g
+}
+
+func (g *grams) count() int { return len(g.probabilities) }
+
+func (g *grams) at(i int) []uint32 { return g.words[i*g.length : (i+1)*g.length] }
+
+func (g *grams) reserve(more int) {
+	g.words = slices.Grow(g.words, more*g.length)
+	g.probabilities, g.backoffs = slices.Grow(g.probabilities, more), slices.Grow(g.backoffs, more)
+}
+
+func (g *grams) add(words []uint32, probability, backoff float32) {
+	g.words = append(g.words, words...)
+	g.probabilities, g.backoffs = append(g.probabilities, probability), append(g.backoffs, backoff)
+}
+
+// sorted gives the n-grams in the order of their ids. Of repeated ones it keeps the likeliest.
+func (g *grams) sorted(vocabularySize uint32) *grams {
+	result := newGrams(g.length, g.count())
+	for _, i := range g.sortedIndexes(vocabularySize) {
+		words, last := g.at(int(i)), result.count()-1
+		if last < 0 || !slices.Equal(words, result.at(last)) {
+			result.add(words, g.probabilities[i], g.backoffs[i])
+		} else if g.probabilities[i] > result.probabilities[last] {
+			result.probabilities[last], result.backoffs[last] = g.probabilities[i], g.backoffs[i]
+		}
+	}
+	return result
+}
+
+// sortedIndexes is a radix sort, with words for digits.
+func (g *grams) sortedIndexes(vocabularySize uint32) []uint32 {
+	indexes, spare := make([]uint32, g.count()), make([]uint32, g.count())
+	for i := range indexes {
+		indexes[i] = uint32(i)
+	}
+	digits, starts := make([]uint32, g.count()), make([]uint32, vocabularySize+1)
+	for position := g.length - 1; position >= 0; position-- {
+		clear(starts)
+		for place, i := range indexes {
+			digits[place] = g.words[int(i)*g.length+position]
+		}
+		for _, digit := range digits {
+			starts[digit+1]++
+		}
+		for digit := range vocabularySize {
+			starts[digit+1] += starts[digit]
+		}
+		for place, digit := range digits {
+			spare[starts[digit]] = indexes[place]
+			starts[digit]++
+		}
+		indexes, spare = spare, indexes
+	}
+	return indexes
+}
+
+// A draft is a level before it is packed.
+type draft struct {
+	lastWords               []uint32
+	probabilities, backoffs []float32
+	// firstChildren has one more element than there are entries. The last level has none.
+	firstChildren []uint32
+}
+
+// link joins sorted n-grams of each length into a trie. Every word has a unigram.
+func link(lists []*grams) []draft {
+	drafts := make([]draft, len(lists))
+	var longer *grams
+	for n, list := range slices.Backward(lists) {
+		d := &drafts[n]
+		if longer != nil {
+			list, d.firstChildren = list.parentsOf(longer)
+		}
+		d.probabilities, d.backoffs, d.lastWords = list.probabilities, list.backoffs, make([]uint32, list.count())
+		for i := range d.lastWords {
+			d.lastWords[i] = list.at(i)[n]
+		}
+		longer = list
+	}
+	return drafts
+}
+
+// parentsOf merges the n-grams with those prefixes of longer ones that were pruned away, and gives
+// the first child of each.
+func (g *grams) parentsOf(longer *grams) (*grams, []uint32) {
+	parents, firstChildren := newGrams(g.length, g.count()), make([]uint32, 0, g.count()+1)
+	prefix := func(child int) []uint32 { return longer.at(child)[:g.length] }
+	for i, child := 0, 0; i < g.count() || child < longer.count(); {
+		if child == longer.count() || i < g.count() && slices.Compare(g.at(i), prefix(child)) <= 0 {
+			parents.add(g.at(i), g.probabilities[i], g.backoffs[i])
+			i++
+		} else {
+			parents.add(prefix(child), pruned, 0)
+		}
+		firstChildren = append(firstChildren, uint32(child))
+		for parent := parents.at(parents.count() - 1); child < longer.count() && slices.Equal(parent, prefix(child)); {
+			child++
+		}
+	}
+	return parents, append(firstChildren, uint32(longer.count()))
+}

@@ -1,0 +1,90 @@
+package ngram
+
+import "math"
+
+const (
+	// none stands for a word or an entry that the model lacks.
+	none = math.MaxUint32
+	// pruned is the probability of an entry that is there only as the prefix of longer ones.
+	pruned = math.MaxFloat32
+	// maxLog10 bounds the size of every probability and back-off, so that sums stay finite.
+	maxLog10 = 1e6
+)
+
+// A level holds the n-grams of one length, as one depth of a trie. The entries that extend one shorter
+// entry are adjacent, and sorted by their last word. A unigram's entry is its word's id.
+//
+// Whatever is read from the data is clamped, so that no file can lead a query astray.
+type level struct {
+	records
+	holdsUnigrams bool
+	// longerCount is the number of entries in the next level.
+	count, longerCount, vocabularySize uint32
+	word, firstChild                   field
+	probabilities, backoffs            valueField
+}
+
+// A valueField holds the bits of a float32, or else an index into a codebook that has every index.
+type valueField struct {
+	field
+	codebook floats
+}
+
+// A span is a range of entries in one level.
+type span struct{ start, end uint32 }
+
+func (l *level) value(entry uint32, f *valueField) float32 {
+	code := l.get(entry, f.field)
+	if f.codebook == nil {
+		return math.Float32frombits(code)
+	}
+	return f.codebook.at(code)
+}
+
+func inRange(value float32) bool { return -maxLog10 <= value && value <= maxLog10 }
+
+func (l *level) probability(entry uint32) float32 {
+	if p := l.value(entry, &l.probabilities); inRange(p) {
+		return p
+	}
+	return pruned
+}
+
+func (l *level) backoff(entry uint32) float32 {
+	if b := l.value(entry, &l.backoffs); inRange(b) {
+		return b
+	}
+	return 0
+}
+
+// lastWord gives the id of the word in which an entry ends.
+func (l *level) lastWord(entry uint32) uint32 {
+	if l.holdsUnigrams {
+		return entry
+	}
+	return min(l.get(entry, l.word), l.vocabularySize-1)
+}
+
+// children gives the entries of the next level that extend an entry.
+func (l *level) children(entry uint32) span {
+	end := min(l.get(entry+1, l.firstChild), l.longerCount)
+	return span{min(l.get(entry, l.firstChild), end), end}
+}
+
+// find gives the entry among siblings that ends in a word, or none. It is an interpolation search.
+func (l *level) find(siblings span, word uint32) uint32 {
+	// Always least <= word < beyond, whatever the data holds.
+	least, beyond := uint32(0), l.vocabularySize
+	for siblings.start < siblings.end {
+		guess := siblings.start + uint32(uint64(word-least)*uint64(siblings.end-siblings.start)/uint64(beyond-least))
+		switch found := l.get(guess, l.word); {
+		case found < word:
+			siblings.start, least = guess+1, found+1
+		case found > word:
+			siblings.end, beyond = guess, found
+		default:
+			return guess
+		}
+	}
+	return none
+}

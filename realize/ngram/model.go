@@ -1,0 +1,140 @@
+// Package ngram scores texts with back-off n-gram language models.
+//
+// Every model, whether read from ARPA, mapped from a binary file or embedded, is the same block of
+// bytes, queried in place.
+package ngram
+
+import (
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+const (
+	maxOrder = 12
+	// unknownLog10 scores an unknown word where the model has no <unk>.
+	unknownLog10 = -100
+)
+
+// A Model is an n-gram language model. It is immutable, and safe for concurrent use.
+type Model struct {
+	// data may be a mapping that ends with the Model, so whatever reads it keeps the Model alive.
+	data       []byte
+	header     header
+	vocabulary vocabulary
+	// These bound what each word scores in any context, and the back-offs that can be paid just after it.
+	scoreBounds, backoffBounds intervals
+	// levels[n] holds the n-grams of n+1 words.
+	levels []level
+	// begin and end are none where the model lacks them.
+	begin, end, unknown uint32
+	readingWarnings     []string
+}
+
+// Order gives the number of words in the model's longest n-grams.
+func (m *Model) Order() int { return len(m.levels) }
+
+// Warnings describes what is odd about the model, though it can be used.
+func (m *Model) Warnings() []string {
+	warnings := slices.Clone(m.readingWarnings)
+	if m.begin == none {
+		warnings = append(warnings, "the model has no <s>, so a sentence's first word is scored without context")
+	}
+	if m.end == none {
+		warnings = append(warnings, "the model has no </s>, so the end of a sentence is not scored")
+	}
+	if m.levels[0].probability(m.unknown) == unknownLog10 {
+		warnings = append(warnings, "the model has no <unk>, so an unknown word scores log10 -100")
+	}
+	runtime.KeepAlive(m)
+	return warnings
+}
+
+// Knows reports whether the model has a word, as typed or in lower case.
+func (m *Model) Knows(word string) bool {
+	defer runtime.KeepAlive(m)
+	return m.lookUp(word) != m.unknown
+}
+
+// lookUp gives the id under which a word of a text is scored. A text cannot name the boundaries.
+func (m *Model) lookUp(word string) uint32 {
+	id := m.vocabulary.find(word)
+	if id == none {
+		// The vocabulary holds only canonical spellings, so a word found as typed needed no change.
+		spelling := canonical(word)
+		if spelling != word {
+			id = m.vocabulary.find(spelling)
+		}
+		if id == none {
+			id = m.vocabulary.find(canonical(strings.ToLower(spelling)))
+		}
+	}
+	if id == none || id == m.begin || id == m.end {
+		return m.unknown
+	}
+	return id
+}
+
+// Score gives the log10 probability of a sentence between its boundaries. White space separates its words.
+func (m *Model) Score(sentence string) float64 {
+	defer runtime.KeepAlive(m)
+	var past history
+	for n := range past {
+		past[n] = none
+	}
+	past[0] = m.begin
+	total := 0.0
+	for word := range strings.FieldsSeq(sentence) {
+		total += m.advance(&past, m.lookUp(word))
+	}
+	if m.end != none {
+		total += m.advance(&past, m.end)
+	}
+	return total
+}
+
+// A history holds, at n, the entry of the last n+1 words read, or none.
+type history [maxOrder]uint32
+
+// advance scores a word by the back-off rule, and adds it to the history.
+func (m *Model) advance(past *history, word uint32) float64 {
+	total, scored := 0.0, false
+	for n := len(m.levels) - 1; n > 0; n-- {
+		context, shorter, longer := past[n-1], &m.levels[n-1], &m.levels[n]
+		past[n] = none
+		if context == none {
+			continue
+		}
+		past[n] = longer.find(shorter.children(context), word)
+		if scored {
+			continue
+		}
+		if past[n] != none {
+			if p := longer.probability(past[n]); p != pruned {
+				total, scored = total+float64(p), true
+				continue
+			}
+		}
+		total += float64(shorter.backoff(context))
+	}
+	past[0] = word
+	if !scored {
+		total += float64(m.unigram(word))
+	}
+	return total
+}
+
+func (m *Model) unigram(word uint32) float32 {
+	if p := m.levels[0].probability(word); p != pruned {
+		return p
+	}
+	return unknownLog10
+}
+
+// WriteTo writes the model in the binary format, which Open reads.
+func (m *Model) WriteTo(w io.Writer) (int64, error) {
+	defer runtime.KeepAlive(m)
+	n, err := w.Write(m.data)
+	return int64(n), err
+}

@@ -1,0 +1,121 @@
+package ngram
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+
+	"github.com/edsrzf/mmap-go"
+)
+
+// A smaller binary model is copied into memory. That is quick, and leaves its file free to be overwritten.
+const leastMappedBytes = 16 << 20
+
+const gzipMagic = "\x1f\x8b"
+
+// foreignFormats are files that people mistake for models that we read.
+var foreignFormats = []struct{ start, advice string }{
+	{"mmap lm http://kheafield.com/code", "this is a KenLM binary model; widl needs the ARPA file that it was built from"},
+	{"Trie Language Model", "this is a Sphinx binary model; widl needs it as an ARPA file"},
+	{"\x11\x00\x00\x00Darpa Trigram LM", "this is a Sphinx binary (DMP) model; widl needs it as an ARPA file"},
+	{"\x00\x00\x00\x11Darpa Trigram LM", "this is a Sphinx binary (DMP) model; widl needs it as an ARPA file"},
+	{"SRILM_BINARY_NGRAM", "this is an SRILM binary model; widl needs it as an ARPA file"},
+	{"blmt", "this is an IRSTLM binary model; widl needs it as an ARPA file"},
+	{"Qblmt", "this is an IRSTLM binary model; widl needs it as an ARPA file"},
+	{"iARPA", "this is IRSTLM's intermediate format; widl needs the ARPA file that compile-lm makes of it"},
+	{"qARPA", "this is IRSTLM's quantized format; widl needs a plain ARPA file"},
+	{"\xff\xfe", "the file is UTF-16, not UTF-8"},
+	{"\xfe\xff", "the file is UTF-16, not UTF-8"},
+	{"BZh", "the file is compressed with bzip2; unpack it first"},
+	{"\xfd7zXZ", "the file is compressed with xz; unpack it first"},
+	{"\x28\xb5\x2f\xfd", "the file is compressed with zstd; unpack it first"},
+	{"PK\x03\x04", "the file is a zip archive; unpack it first"},
+}
+
+// Open reads a model in ARPA or the binary format, gzipped or not. It tells them apart by content.
+//
+// A large binary model is mapped into memory for as long as the Model is in use. Its file may be
+// removed or replaced by renaming, but must not be rewritten in place.
+func Open(path string) (*Model, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		return nil, fmt.Errorf("%s: this is a folder, not a language model", path)
+	}
+	input := bufio.NewReader(file)
+	if info.Size() >= leastMappedBytes && startsWith(input, magic) {
+		m, err := mapBinary(file)
+		return m, inFile(path, err)
+	}
+	return read(path, input)
+}
+
+func read(name string, input *bufio.Reader) (*Model, error) {
+	if startsWith(input, gzipMagic) {
+		unzipped, err := gzip.NewReader(input)
+		if err != nil {
+			return nil, fmt.Errorf("%s:1: the gzipped file is cut short or damaged: %w", name, err)
+		}
+		// Unzipping takes a third of the time, so it runs beside parsing.
+		reader, writer := io.Pipe()
+		defer reader.Close()
+		go func() {
+			_, err := io.Copy(writer, unzipped)
+			writer.CloseWithError(err)
+		}()
+		input = bufio.NewReader(reader)
+	}
+	if startsWith(input, magic) {
+		data, err := io.ReadAll(input)
+		if err != nil {
+			return nil, inFile(name, err)
+		}
+		m, err := viewChecked(data)
+		return m, inFile(name, err)
+	}
+	for _, format := range foreignFormats {
+		if startsWith(input, format.start) {
+			return nil, fmt.Errorf("%s: %s", name, format.advice)
+		}
+	}
+	return readARPA(name, input)
+}
+
+func mapBinary(file *os.File) (*Model, error) {
+	mapping, err := mmap.Map(file, mmap.RDONLY, 0)
+	if err != nil {
+		return nil, err
+	}
+	unmap := func(mapping mmap.MMap) { _ = mapping.Unmap() }
+	m, err := viewChecked(mapping)
+	if err != nil {
+		unmap(mapping)
+		return nil, err
+	}
+	runtime.AddCleanup(m, unmap, mapping)
+	return m, nil
+}
+
+// startsWith leaves any read error to be met again by whatever reads on.
+func startsWith(input *bufio.Reader, prefix string) bool {
+	start, _ := input.Peek(len(prefix))
+	return bytes.Equal(start, []byte(prefix))
+}
+
+func inFile(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

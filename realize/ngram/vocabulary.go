@@ -1,0 +1,79 @@
+package ngram
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	beginWord   = "<s>"
+	endWord     = "</s>"
+	unknownWord = "<unk>"
+)
+
+// canonical gives the one spelling under which a word is stored: NFC, with straight apostrophes.
+func canonical(word string) string {
+	return strings.ReplaceAll(norm.NFC.String(word), "’", "'")
+}
+
+// A vocabulary numbers words in the order of their hashes. That makes each hash bucket a range of
+// ids, and spreads the words that follow any context evenly, as interpolation search needs.
+type vocabulary struct {
+	size uint32
+	// There are as many buckets as words. Both tables have a last entry that closes the last range.
+	bucketStarts, textStarts integers
+	text                     []byte
+}
+
+// newVocabulary takes distinct words, and sorts them into the order of their ids.
+func newVocabulary(words []string) vocabulary {
+	slices.SortFunc(words, func(a, b string) int {
+		return cmp.Or(cmp.Compare(hash(a), hash(b)), strings.Compare(a, b))
+	})
+	v := vocabulary{size: uint32(len(words))}
+	for id, word := range words {
+		for uint32(len(v.bucketStarts)/4) <= v.bucket(word) {
+			v.bucketStarts = binary.LittleEndian.AppendUint32(v.bucketStarts, uint32(id))
+		}
+		v.textStarts = binary.LittleEndian.AppendUint32(v.textStarts, uint32(len(v.text)))
+		v.text = append(v.text, word...)
+	}
+	v.textStarts = binary.LittleEndian.AppendUint32(v.textStarts, uint32(len(v.text)))
+	for len(v.bucketStarts) < len(v.textStarts) {
+		v.bucketStarts = binary.LittleEndian.AppendUint32(v.bucketStarts, v.size)
+	}
+	return v
+}
+
+// find gives the id of an exact spelling, or none.
+func (v *vocabulary) find(word string) uint32 {
+	bucket := v.bucket(word)
+	for id, end := v.bucketStarts.at(bucket), min(v.bucketStarts.at(bucket+1), v.size); id < end; id++ {
+		if string(v.spelling(id)) == word {
+			return id
+		}
+	}
+	return none
+}
+
+func (v *vocabulary) spelling(id uint32) []byte {
+	end := min(v.textStarts.at(id+1), uint32(len(v.text)))
+	return v.text[min(v.textStarts.at(id), end):end]
+}
+
+func (v *vocabulary) bucket(word string) uint32 {
+	return uint32(uint64(hash(word)) * uint64(v.size) >> 32)
+}
+
+// hash is part of the binary format: 64-bit FNV-1a, mixed so that the last byte reaches the top bits.
+func hash(word string) uint32 {
+	h := uint64(14695981039346656037)
+	for i := range len(word) {
+		h = (h ^ uint64(word[i])) * 1099511628211
+	}
+	return uint32((h ^ h>>32) * 0x9e3779b97f4a7c15 >> 32)
+}
