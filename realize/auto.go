@@ -6,6 +6,10 @@ package realize
 func (s *search) improveAndProve() {
 	s.adopt(s.firstGuess)
 	s.conclude(s.floor)
+	// A lattice is its own relaxation, and one sweep that is wide enough takes linear time.
+	for size := 32 * s.options.K; len(s.graph.threads) == 1 && s.unsettled(); size = widen(size, 8) {
+		s.sweep(s.outlook, beamOf(size))
+	}
 	if r := s.relaxWhileSweeping(); r != nil {
 		s.closeGap(r)
 	}

@@ -9,12 +9,15 @@ import (
 )
 
 func (c *compiler) interleave(expr *analysis.Expr, from, to int32, owed debt, in setting) {
-	merges := expr.Merges()
+	merges, args := expr.Merges(), expr.Args
+	if merges.Plain && c.origins == nil {
+		merges, args = flatten(expr)
+	}
 	m := &interleave{
 		merges: merges, thread: in.thread, point: c.newPoint(in),
-		total: uint32(len(expr.Args)), canShuffle: merges.Shuffle != nil,
+		total: uint32(len(args)), canShuffle: merges.Shuffle != nil,
 	}
-	m.order = c.orderCosts(merges, len(expr.Args))
+	m.order = c.orderCosts(merges, len(args))
 	c.points[m.point].within = m
 	c.shuffles = c.shuffles || m.canShuffle
 
@@ -26,7 +29,7 @@ func (c *compiler) interleave(expr *analysis.Expr, from, to int32, owed debt, in
 	}
 	// Where every merge weighs the same, equal arguments are interchangeable and empty ones have no place.
 	symmetric := len(merges.Listed) == 0 && !merges.Penalized && (!m.canShuffle || merges.Plain)
-	for i, arg := range c.groupArguments(expr.Args, symmetric && c.origins == nil, m.canShuffle) {
+	for i, arg := range c.groupArguments(args, symmetric && c.origins == nil, m.canShuffle) {
 		inner.origin = c.origins.argument(in.origin, i)
 		inner.thread = c.newThread(thread{owner: m, index: int32(len(m.args)), copies: arg.copies, outerPin: outerPin})
 		m.args = append(m.args, inner.thread)
@@ -57,6 +60,37 @@ func (c *compiler) interleave(expr *analysis.Expr, from, to int32, owed debt, in
 		c.mustShuffle = c.mustShuffle || m.canShuffle
 	}
 	m.leave = c.addEdge(edge{from: m.point, to: to, kind: leaveEdge}, noDebt)
+}
+
+// flatten opens up the plain interleaves that are arguments of a plain one, which merges their units
+// in the same ways, and all with one weight.
+func flatten(expr *analysis.Expr) (merges analysis.Merges, args []*analysis.Expr) {
+	merges = analysis.Merges{Plain: true, Other: make(analysis.Weights, expr.Columns())}
+	var open func(e *analysis.Expr)
+	open = func(e *analysis.Expr) {
+		if e = lookThrough(e); e.Kind != analysis.Interleave || !e.Merges().Plain {
+			args = append(args, e)
+			return
+		}
+		for column := range merges.Other {
+			merges.Other[column] += e.Merges().Other.Column(column)
+		}
+		for _, arg := range e.Args {
+			open(arg)
+		}
+	}
+	open(expr)
+	if len(args) > 1 && slices.ContainsFunc(args, func(e *analysis.Expr) bool { _, most := e.Units(); return most > 1 }) {
+		merges.Shuffle = merges.Other
+	}
+	return merges, args
+}
+
+func lookThrough(expr *analysis.Expr) *analysis.Expr {
+	for expr.Kind == analysis.Reference {
+		expr = expr.Args[0]
+	}
+	return expr
 }
 
 // makeDroppable takes the empty edges out of an argument. Entering the interleave pays for dropping it,
@@ -121,9 +155,7 @@ type shapeTable struct {
 }
 
 func (s *shapeTable) of(expr *analysis.Expr) int32 {
-	for expr.Kind == analysis.Reference {
-		expr = expr.Args[0]
-	}
+	expr = lookThrough(expr)
 	if shape, known := s.byExpr[expr]; known {
 		return shape
 	}

@@ -111,11 +111,9 @@ func (t *stateTable) intern(c cut, tag int32) (id int32, isNew bool) {
 }
 
 func (t *stateTable) slotOf(c cut, tag int32) *int32 {
-	const multiplier = 0x9e3779b97f4a7c15
-	hash := uint64(tag) * multiplier
+	hash := uint64(tag) * goldenRatio
 	for _, word := range c {
-		high, low := bits.Mul64(hash^word, multiplier)
-		hash = high ^ low
+		hash = mix(hash, word)
 	}
 	for mask := uint64(len(t.slots) - 1); ; hash++ {
 		slot := &t.slots[hash&mask]
@@ -123,6 +121,13 @@ func (t *stateTable) slotOf(c cut, tag int32) *int32 {
 			return slot
 		}
 	}
+}
+
+const goldenRatio = 0x9e3779b97f4a7c15
+
+func mix(hash, value uint64) uint64 {
+	high, low := bits.Mul64(hash^value+1, goldenRatio)
+	return high ^ low
 }
 
 func (t *stateTable) grow() {

@@ -91,6 +91,10 @@ type thread struct {
 	// dropped is the empty way through an argument whose place in the order cannot matter. No path takes
 	// it: leaving the interleave does, for all the arguments that remain. It is nil for most.
 	dropped *edge
+	// lookalikes are the arguments, this one included, that search places in a fixed order. waitsFor is
+	// the one before it.
+	lookalikes []*thread
+	waitsFor   *thread
 	// outerPin is the thread of the nearest lock around this one, or 0.
 	outerPin int32
 

@@ -1,6 +1,7 @@
 package realize
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -12,7 +13,7 @@ type relaxation struct {
 	*network
 	graph *graph
 	steps []step
-	// forgotten marks the points that have prices, which are also listed in priced.
+	// forgotten marks the points that have prices, which are also listed in priced, in topological order.
 	forgotten []bool
 	priced    []int32
 
@@ -20,16 +21,16 @@ type relaxation struct {
 	surcharges []float64 // by step
 	rest       []float64 // by vertex
 
-	heading []float64
-	stride  float64
-	memory  memory
+	heading, scratch []float64 // by point
+	stride           float64
+	memory           memory
 }
 
 func newRelaxation(k *skeleton, n *network) *relaxation {
 	g := k.graph
 	r := &relaxation{
 		network: n, graph: g, steps: k.steps, forgotten: k.forgotten, stride: 1,
-		surcharges: make([]float64, len(k.steps)), heading: make([]float64, len(g.points)),
+		surcharges: make([]float64, len(k.steps)), heading: make([]float64, len(g.points)), scratch: make([]float64, len(g.points)),
 	}
 	// The first prices are the cheapest that each point's future could be, as in the thesis's own bound.
 	cheapest := slices.Repeat([]float64{math.Inf(1)}, len(g.edges))
@@ -47,6 +48,10 @@ func newRelaxation(k *skeleton, n *network) *relaxation {
 			r.prices[id] = 0
 		}
 	}
+	slices.SortStableFunc(r.priced, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(g.points[a].thread, g.points[b].thread), cmp.Compare(g.points[a].level, g.points[b].level))
+	})
+	orderLookalikes(r.findLookalikes())
 	r.update()
 	return r
 }
@@ -93,77 +98,4 @@ func (r *relaxation) expand(from *hypothesis, c cut, ceiling float64, into []suc
 		}
 	}
 	return into
-}
-
-// How prices move: the share of the last heading that the next one keeps, and how strides shrink when
-// the floor has not risen for some rounds.
-var (
-	momentum     = 0.7
-	patience     = 5
-	strideShrink = 0.7
-)
-
-// reprice raises the floor toward a target, the cost of the best derivation known, and keeps the best prices.
-func (r *relaxation) reprice(rounds int, target float64, b *budget) {
-	bestPrices, bestFloor := slices.Clone(r.prices), r.floor()
-	var steps []int32
-	for round, stale := 0, 0; round < rounds && bestFloor < target-tolerance(target); round++ {
-		steps = r.cheapestPath(r.surcharges, r.rest, steps[:0])
-		r.memory.noteCycles(r, steps, round)
-		norm := r.steer(steps)
-		if norm == 0 || !b.spend(len(r.arcs)+len(r.steps)) {
-			break
-		}
-		distance := r.stride * (target - r.floor()) / norm
-		for _, p := range r.priced {
-			if r.prices[p] += distance * r.heading[p]; r.prices[p] > 0 && r.graph.startsDroppable(p) {
-				r.prices[p] = 0
-			}
-		}
-		r.update()
-		if stale++; r.floor() > bestFloor {
-			bestFloor, stale = r.floor(), 0
-			copy(bestPrices, r.prices)
-		} else if stale > patience {
-			r.stride, stale = r.stride*strideShrink, 0
-		}
-	}
-	if r.floor() < bestFloor {
-		r.prices = bestPrices
-		r.update()
-	}
-}
-
-// steer turns the heading toward the points that a path reaches more often than it leaves, and gives
-// its squared length.
-func (r *relaxation) steer(steps []int32) (norm float64) {
-	g := r.graph
-	for _, p := range r.priced {
-		r.heading[p] *= momentum
-	}
-	for _, id := range steps {
-		e := &g.edges[r.steps[id].edge]
-		r.heading[e.from]--
-		r.heading[e.to]++
-		if e.kind == enterEdge {
-			for _, arg := range g.points[e.to].within.args {
-				r.heading[g.threads[arg].start] += float64(g.threads[arg].copies)
-			}
-		}
-	}
-	for _, p := range r.priced {
-		if r.heading[p] > 0 && r.prices[p] == 0 && g.startsDroppable(p) {
-			r.heading[p] = 0
-		}
-		norm += r.heading[p] * r.heading[p]
-	}
-	if norm < 1e-3 {
-		return 0
-	}
-	return norm
-}
-
-func (g *graph) startsDroppable(p int32) bool {
-	t := &g.threads[g.points[p].thread]
-	return t.dropped != nil && t.start == p
 }

@@ -116,7 +116,7 @@ func (s *search) adoptOutcome(outcome *outcome) {
 		return
 	}
 	paths, complete := outcome.lattice.bestDistinct(s.graph, s.options.K, s.budget)
-	if s.adopt(paths...); complete {
+	if s.adopt(s.graph.withSwaps(paths, s.options.K)...); complete {
 		s.conclude(outcome.leastDiscarded)
 	}
 }

@@ -25,7 +25,7 @@ type cycle [longestCycle]int32
 
 var cycleLength, cycleVotes = 4, 2
 
-func (m *memory) noteCycles(r *relaxation, steps []int32, round int) {
+func (m *memory) noteCycles(r *relaxation, steps []int32) {
 	m.used = m.used[:0]
 	for _, id := range steps {
 		p := r.graph.edges[r.steps[id].edge].from
@@ -35,7 +35,7 @@ func (m *memory) noteCycles(r *relaxation, steps []int32, round int) {
 		recent := m.used[max(0, len(m.used)-cycleLength):]
 		for i := len(recent) - 1; i >= 0; i-- {
 			if recent[i] == p {
-				if r.graph.usedOnce(p) {
+				if r.graph.usedOnce(p) && r.graph.threads[r.graph.points[p].thread].lookalikes == nil {
 					m.note(recent[i:])
 				}
 				break

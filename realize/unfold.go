@@ -51,7 +51,10 @@ func (g *graph) quote(c cut, e *edge) (charge float64, ok bool) {
 	t, from := &g.threads[e.thread], &g.points[e.from]
 	m := t.owner
 	starts := m != nil && from.mark == 0
-	if starts && c.get(t.placed) == t.copies || !g.standsAt(c, t, from.mark) {
+	if starts && (c.get(t.placed) == t.copies || t.waitsFor != nil && c.get(t.waitsFor.placed) < t.waitsFor.copies) {
+		return 0, false
+	}
+	if !g.standsAt(c, t, from.mark) {
 		return 0, false
 	}
 	if pin := int32(c.get(g.pin)); e.thread < pin || e.thread > g.threads[pin].last {
