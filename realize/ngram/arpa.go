@@ -8,6 +8,7 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+	"sync"
 )
 
 const maxLineBytes = 1 << 20
@@ -58,15 +59,20 @@ func readARPA(name string, input io.Reader) (*Model, error) {
 }
 
 func (r *arpaReader) sort(lists []*grams) []*grams {
+	sorted := make([]*grams, len(lists))
+	var sorting sync.WaitGroup
 	for n, list := range lists {
-		lists[n] = list.sorted(r.words.size)
-		if repeats := list.count() - lists[n].count(); repeats > 0 {
+		sorting.Go(func() { sorted[n] = list.sorted(r.words.size) })
+	}
+	sorting.Wait()
+	for n, list := range lists {
+		if repeats := list.count() - sorted[n].count(); repeats > 0 {
 			r.warnings = append(r.warnings, fmt.Sprintf(
 				"%d of the %d-grams repeat another, perhaps in a different Unicode form or with another apostrophe; the likeliest is used",
 				repeats, n+1))
 		}
 	}
-	return lists
+	return sorted
 }
 
 // advance moves to the next line that is not blank.

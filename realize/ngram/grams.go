@@ -32,16 +32,23 @@ func (g *grams) add(words []uint32, probability, backoff float32) {
 
 // sorted gives the n-grams in the order of their ids. Of repeated ones it keeps the likeliest.
 func (g *grams) sorted(vocabularySize uint32) *grams {
-	result := newGrams(g.length, g.count())
-	for _, i := range g.sortedIndexes(vocabularySize) {
-		words, last := g.at(int(i)), result.count()-1
-		if last < 0 || !slices.Equal(words, result.at(last)) {
-			result.add(words, g.probabilities[i], g.backoffs[i])
-		} else if g.probabilities[i] > result.probabilities[last] {
-			result.probabilities[last], result.backoffs[last] = g.probabilities[i], g.backoffs[i]
+	// Gathering has a loop of its own, so that its cache misses overlap.
+	all := &grams{g.length, make([]uint32, len(g.words)), make([]float32, g.count()), make([]float32, g.count())}
+	for to, from := range g.sortedIndexes(vocabularySize) {
+		for position, word := range g.at(int(from)) {
+			all.words[to*g.length+position] = word
+		}
+		all.probabilities[to], all.backoffs[to] = g.probabilities[from], g.backoffs[from]
+	}
+	distinct := &grams{g.length, all.words[:0], all.probabilities[:0], all.backoffs[:0]}
+	for i, probability := range all.probabilities {
+		if last := distinct.count() - 1; last < 0 || !slices.Equal(all.at(i), distinct.at(last)) {
+			distinct.add(all.at(i), probability, all.backoffs[i])
+		} else if probability > distinct.probabilities[last] {
+			distinct.probabilities[last], distinct.backoffs[last] = probability, all.backoffs[i]
 		}
 	}
-	return result
+	return distinct
 }
 
 // sortedIndexes is a radix sort, with words for digits.
