@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -22,7 +23,7 @@ type route func(ctx context.Context, s *server, params []byte) (any, error)
 // call routes a request that runs alongside later messages.
 func call[P, R any](handle func(*request, context.Context, *P) (R, error)) route {
 	return orderedCall(func(r *request, ctx context.Context, params *P) (R, error) {
-		jsonrpc2.Async(ctx)
+		release(ctx)
 		result, err := handle(r, ctx, params)
 		if ctx.Err() != nil {
 			return result, protocol.ErrRequestCancelled
@@ -32,7 +33,7 @@ func call[P, R any](handle func(*request, context.Context, *P) (R, error)) route
 }
 
 // orderedCall routes a request that changes state. No later message is read until it returns or calls
-// [jsonrpc2.Async], which it must do before it waits for anything, the client's answers included.
+// [release], which it must do before it waits for anything, the client's answers included.
 func orderedCall[P, R any](handle func(*request, context.Context, *P) (R, error)) route {
 	return func(ctx context.Context, s *server, raw []byte) (any, error) {
 		params, err := decode[P](raw)
@@ -42,6 +43,11 @@ func orderedCall[P, R any](handle func(*request, context.Context, *P) (R, error)
 		return handle(&request{s, s.session.Snapshot()}, ctx, params)
 	}
 }
+
+type releaseKey struct{}
+
+// release lets later messages be handled while this call goes on.
+func release(ctx context.Context) { ctx.Value(releaseKey{}).(func())() }
 
 // notification routes a message that has no answer. The handler must not wait for anything.
 func notification[P any](handle func(*server, *P) error) route {
@@ -77,7 +83,10 @@ func requestFailed(format string, args ...any) error {
 // handler keeps from jsonrpc2 all that would end the connection: panics, and errors in notifications.
 func (s *server) handler() jsonrpc2.Handler {
 	dispatch := protocol.CancelHandler(s.dispatch)
-	return func(ctx context.Context, message *jsonrpc2.Request) (result any, err error) {
+	return func(pooled context.Context, message *jsonrpc2.Request) (result any, err error) {
+		// jsonrpc2 recycles its context when the handler returns. One derived from it watches it from a
+		// goroutine that may start later than that, and crash the process.
+		ctx := context.WithValue(jsonrpc2.DetachContext(pooled), releaseKey{}, sync.OnceFunc(func() { jsonrpc2.Async(pooled) }))
 		err = ide.Guard(func() error {
 			result, err = dispatch(ctx, message)
 			return err

@@ -4,18 +4,29 @@ import (
 	"fmt"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/internal/ide"
 	"github.com/widl-lang/widl/parser"
 )
 
-func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
+// didOpenParams stands in for the protocol's type, which respells the URI. Not every editor knows its
+// own document under another spelling.
+type didOpenParams struct {
+	TextDocument struct {
+		URI     string `json:"uri"`
+		Version int32  `json:"version"`
+		Text    string `json:"text"`
+	} `json:"textDocument"`
+}
+
+func (s *server) didOpen(params *didOpenParams) error {
 	item := params.TextDocument
-	path, err := pathOf(item.URI)
+	path, err := pathOf(uri.URI(item.URI))
 	if err != nil {
 		return err
 	}
-	s.session.Put(&ide.Document{Path: path, Address: string(item.URI), Version: item.Version, Text: item.Text})
+	s.session.Put(&ide.Document{Path: path, Address: item.URI, Version: item.Version, Text: item.Text})
 	return nil
 }
 

@@ -98,14 +98,16 @@ func (s *Snapshot) Listings(file *analysis.File, visible parser.Span) []Listing 
 	return s.listings(file, s.Settings(file.Path), visible, s.session.scheduler.Want)
 }
 
-// AwaitListings is [Snapshot.Listings], but waits for the model and the searches. It gives what there is
-// if the context ends or an edit cancels the searches.
+// AwaitListings is [Snapshot.Listings], but waits for the model and the searches. It gives up if the
+// context ends, and gives what there is if an edit cancels the searches.
 func (s *Snapshot) AwaitListings(ctx context.Context, file *analysis.File, visible parser.Span) []Listing {
 	if d := s.Document(file.Path); d == nil || len(d.pins) == 0 {
 		return nil
 	}
 	settings := s.Settings(file.Path)
-	settings.Wait(ctx)
+	if settings.Wait(ctx); ctx.Err() != nil {
+		return nil
+	}
 	return s.listings(file, settings, visible, func(owner Owner, clock uint64, demands []Demand) []Answer {
 		return s.session.scheduler.Await(ctx, owner, clock, demands, func(Answer) bool { return false })
 	})
@@ -148,7 +150,10 @@ func (s *Snapshot) listings(file *analysis.File, settings *Settings, visible par
 // followPins runs after each check. It trades the searches that an edit made useless for new ones, with
 // no wait for the editor to ask, and fits the pins to their declarations as those now stand.
 func (s *Snapshot) followPins(document *Document, file *analysis.File, settings *Settings) {
-	s.listings(file, settings, parser.Span{Start: -1, End: -1}, s.session.scheduler.Follow)
+	// A claim made while loading would hold no job, and could oust one that is made as the load ends.
+	if !settings.Loading() {
+		s.listings(file, settings, parser.Span{Start: -1, End: -1}, s.session.scheduler.Follow)
+	}
 	fitted := *document
 	fitted.pins = slices.Clone(document.pins)
 	for i, p := range fitted.pins {

@@ -63,7 +63,8 @@ type Answer struct {
 // A Scheduler runs jobs in the background and remembers their outcomes. A job runs only while some owner
 // demands it. Brief runs have a worker of their own, so that a hopeless search delays no first answer.
 type Scheduler struct {
-	notify func(Feature)
+	notify  func(Feature)
+	stopped <-chan struct{}
 
 	mutex sync.Mutex
 	// changed is closed and replaced whenever a claim or a task changes.
@@ -92,7 +93,7 @@ type slot struct {
 // NewScheduler starts workers that end with the context. They call notify, which must not block, for the
 // features whose demands have a new outcome.
 func NewScheduler(ctx context.Context, notify func(Feature)) *Scheduler {
-	s := &Scheduler{notify: notify, changed: make(chan struct{}), claims: map[Owner]*claim{}, tasks: map[any]*task{}}
+	s := &Scheduler{notify: notify, stopped: ctx.Done(), changed: make(chan struct{}), claims: map[Owner]*claim{}, tasks: map[any]*task{}}
 	go s.work(ctx, true)
 	go s.work(ctx, false)
 	return s
@@ -138,6 +139,8 @@ func (s *Scheduler) Await(ctx context.Context, owner Owner, clock uint64, demand
 		}
 		select {
 		case <-changed:
+		case <-s.stopped:
+			return answers
 		case <-ctx.Done():
 			return answers
 		}
