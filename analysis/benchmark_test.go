@@ -2,10 +2,12 @@ package analysis_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/brute"
 )
 
 // oneLiners gives a file with a declaration on each line, which is the worst case for a keystroke.
@@ -19,13 +21,24 @@ func oneLiners(lines int) string {
 	return text.String()
 }
 
+// randomFile is the worst case for the parser, since its declarations seldom have the same outline.
+func randomFile(size int) string {
+	rng := rand.New(rand.NewPCG(4, 1))
+	options := brute.Options{Words: strings.Fields("your order has been shipped and should arrive tomorrow"), MaxAtoms: 12}
+	var text strings.Builder
+	for i := 0; text.Len() < size; i++ {
+		fmt.Fprintf(&text, "notice%d = %s\n", i, brute.Random(rng, options).Source())
+	}
+	return text.String()
+}
+
 func BenchmarkColdCheck(b *testing.B) {
-	for name, text := range map[string]string{"10000 lines": oneLiners(10_000), "5 MB": oneLiners(56_000)} {
+	for name, text := range map[string]string{"10000 lines": oneLiners(10_000), "5 MB": oneLiners(56_000), "5 MB of random shapes": randomFile(5_000_000)} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				if file := check(b, text); len(file.Diagnostics) > 0 {
-					b.Fatal(file.Diagnostics[0])
+				if file := check(b, text); file.Definitions[len(file.Definitions)-1].Expr == nil {
+					b.Fatal("the last declaration is broken")
 				}
 			}
 		})

@@ -20,14 +20,22 @@ type outcome struct {
 }
 
 func (f *File) recallOutcomes(earlier *File) {
+	// An edit leaves both ends of a file as they were, and those need no look-up.
+	before, now := earlier.Definitions, f.Definitions
+	for len(before) > 0 && len(now) > 0 && before[0].Statement == now[0].Statement {
+		now[0].outcome, before, now = before[0].outcome, before[1:], now[1:]
+	}
+	for i, j := len(before)-1, len(now)-1; i >= 0 && j >= 0 && before[i].Statement == now[j].Statement; i, j = i-1, j-1 {
+		now[j].outcome, before, now = before[i].outcome, before[:i], now[:j]
+	}
 	// Texts, unlike statements, survive an edit to a comment nearby.
-	byText := make(map[string]*outcome, len(earlier.Definitions))
-	for _, d := range earlier.Definitions {
+	byText := make(map[string]*outcome, len(before))
+	for _, d := range before {
 		if d.Body != nil && !d.duplicate {
 			byText[d.Text] = d.outcome
 		}
 	}
-	for _, d := range f.Definitions {
+	for _, d := range now {
 		if d.outcome = byText[d.Text]; d.outcome == nil || d.Body == nil {
 			d.outcome = &outcome{uses: usesIn(d.Body)}
 		}

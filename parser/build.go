@@ -12,8 +12,6 @@ import (
 
 func present(t lexer.Token) bool { return t.Type != 0 }
 
-func indexOf(t lexer.Token) int { return t.Pos.Offset }
-
 func (p *statementParser) fail(err *Error) {
 	if p.err == nil {
 		p.err = err
@@ -24,18 +22,18 @@ func (p *statementParser) declaration(rule *declarationRule) Node {
 	whole := Span{0, len(p.text)}
 	switch {
 	case rule.Import != nil:
-		path := indexOf(rule.Import.Path)
+		path := p.indexOf(rule.Import.Path)
 		node := &Import{Span: whole, Path: p.unquote(path), PathSpan: p.tokens[path].Span}
 		if present(rule.Import.Alias) {
-			node.Alias = p.name(p.tokens[indexOf(rule.Import.Alias)].Span)
+			node.Alias = p.name(p.tokens[p.indexOf(rule.Import.Alias)].Span)
 		}
 		return node
 	case rule.Expect != nil:
 		return &Expect{
 			Span:     whole,
-			Target:   p.reference(indexOf(rule.Expect.Target)),
-			Verb:     p.source(indexOf(rule.Expect.Verb)),
-			Sentence: p.quoted(indexOf(rule.Expect.Sentence)),
+			Target:   p.reference(p.indexOf(rule.Expect.Target)),
+			Verb:     p.source(p.indexOf(rule.Expect.Verb)),
+			Sentence: p.quoted(p.indexOf(rule.Expect.Sentence)),
 		}
 	case rule.Distribution != nil:
 		return p.distribution(rule.Distribution)
@@ -50,7 +48,7 @@ func (p *statementParser) expression(rules []*termRule) Node {
 			terms = append(terms, p.bracketed(rule))
 			continue
 		}
-		first := indexOf(rule.Atoms)
+		first := p.indexOf(rule.Atoms)
 		for i, end := first, p.endOfRun(first); i < end; i++ {
 			if p.kind(i) != tokenDot {
 				terms = append(terms, p.atom(i))
@@ -116,10 +114,10 @@ func (p *statementParser) reference(i int) *Reference {
 }
 
 func (p *statementParser) bracketed(rule *termRule) Node {
-	last := indexOf(rule.Close)
+	last := p.indexOf(rule.Close)
 	open := p.bracketAround(last)
 	operator := func(kind OperatorKind, keyword lexer.Token, subscript *subscriptRule) *Operator {
-		first := indexOf(keyword)
+		first := p.indexOf(keyword)
 		return &Operator{
 			Span: p.spanOf(first, last), Kind: kind, Keyword: p.tokens[first].Span,
 			Subscript: p.subscript(subscript), Open: p.tokens[open].Start,
@@ -152,7 +150,7 @@ func (p *statementParser) argument(terms []*termRule, weights lexer.Token) Argum
 	body := p.expression(terms)
 	argument := Argument{Span: body.Range(), Body: body}
 	if present(weights) {
-		argument.Weights = p.numbers(indexOf(weights))
+		argument.Weights = p.numbers(p.indexOf(weights))
 		argument.End = argument.Weights[len(argument.Weights)-1].End
 	}
 	return argument
@@ -165,11 +163,11 @@ func (p *statementParser) subscript(rule *subscriptRule) Node {
 	case rule.Distribution != nil:
 		return p.distribution(rule.Distribution)
 	}
-	return p.reference(indexOf(rule.Name))
+	return p.reference(p.indexOf(rule.Name))
 }
 
 func (p *statementParser) distribution(rule *distributionRule) *Distribution {
-	last := indexOf(rule.Close)
+	last := p.indexOf(rule.Close)
 	node := &Distribution{Span: p.spanOf(p.bracketAround(last), last), Entries: make([]*Entry, len(rule.Entries))}
 	for i, entry := range rule.Entries {
 		node.Entries[i] = p.entry(entry)
@@ -178,7 +176,7 @@ func (p *statementParser) distribution(rule *distributionRule) *Distribution {
 }
 
 func (p *statementParser) entry(rule *entryRule) *Entry {
-	entry := &Entry{Weights: p.numbers(indexOf(rule.Weights))}
+	entry := &Entry{Weights: p.numbers(p.indexOf(rule.Weights))}
 	key, function := rule.Indices, lexer.Token{}
 	switch {
 	case present(rule.Perms):
@@ -186,7 +184,7 @@ func (p *statementParser) entry(rule *entryRule) *Entry {
 	case present(rule.Shuffles):
 		entry.Kind, key, function = Shuffles, rule.Shuffles, rule.ShuffleFunction
 	}
-	first := indexOf(key)
+	first := p.indexOf(key)
 	for i := first; p.kind(i) != tokenArrow; i++ {
 		entry.Key = p.spanOf(first, i)
 		if entry.Kind == Listed {
@@ -194,7 +192,7 @@ func (p *statementParser) entry(rule *entryRule) *Entry {
 		}
 	}
 	if present(function) {
-		entry.Function = p.name(p.tokens[indexOf(function)].Span)
+		entry.Function = p.name(p.tokens[p.indexOf(function)].Span)
 	}
 	entry.Span = Span{entry.Key.Start, entry.Weights[len(entry.Weights)-1].End}
 	return entry

@@ -75,7 +75,7 @@ var grammar = sync.OnceValue(func() *participle.Parser[declarationRule] {
 	return participle.MustBuild[declarationRule](participle.Lexer(terminals{}), participle.UseLookahead(0))
 })
 
-// terminals names the token kinds for participle. Its tokens come from a tokenFeed, never from text.
+// terminals names the token kinds for participle. Its tokens come from an outlineFeed, never from text.
 type terminals struct{}
 
 func (terminals) Lex(string, io.Reader) (lexer.Lexer, error) { return nil, errors.ErrUnsupported }
@@ -94,54 +94,4 @@ func (terminals) Symbols() map[string]lexer.TokenType {
 		symbols[name] = lexer.TokenType(kind)
 	}
 	return symbols
-}
-
-// A tokenFeed hands a statement's tokens to participle, with each one's index as its offset.
-type tokenFeed struct {
-	*statementParser
-	next int
-}
-
-func (f *tokenFeed) Next() (lexer.Token, error) {
-	if f.kind(f.next) == tokenTrailingComma {
-		f.next++
-	}
-	kind, position := f.kind(f.next), lexer.Position{Offset: f.next}
-	if kind == tokenEnd {
-		return lexer.EOFToken(position), nil
-	}
-	if kind.isAtom() {
-		kind = tokenWord
-	}
-	f.next = f.endOfRun(f.next)
-	return lexer.Token{Type: lexer.TokenType(kind), Pos: position}, nil
-}
-
-// endOfRun gives the index past the run of like tokens that starts at first.
-func (p *statementParser) endOfRun(first int) int {
-	kind, end := p.kind(first), first+1
-	for {
-		switch next := p.kind(end); {
-		case kind.isAtom() && next.isAtom(), next == kind && (kind == tokenIndex || kind == tokenNumber):
-			end++
-		case kind.isAtom() && next == tokenDot && p.kind(end+1).isAtom():
-			end += 2
-		default:
-			return end
-		}
-	}
-}
-
-// runGrammar gives the parse, or else the index of the token at which the grammar got stuck.
-func (p *statementParser) runGrammar() (rule *declarationRule, stuckAt int) {
-	tokens, _ := lexer.Upgrade(&tokenFeed{statementParser: p}) // the feed has no errors to give
-	rule, err := grammar().ParseFromLexer(tokens)
-	if err == nil {
-		return rule, 0
-	}
-	var failure participle.Error
-	if errors.As(err, &failure) {
-		stuckAt = failure.Position().Offset
-	}
-	return nil, stuckAt
 }

@@ -44,7 +44,7 @@ func Reparse(earlier *File, text string) *File {
 	}
 	file.chunks = make(map[string]*chunk, len(earlier.chunks))
 	file.Declarations = make([]Declaration, 0, len(earlier.Declarations)+1)
-	reader := chunkReader{}
+	reader := chunkReader{outlines: outlines{}}
 	for span := range splitChunks(text) {
 		source := text[span.Start:span.End]
 		parsed := earlier.chunks[source]

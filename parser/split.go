@@ -36,8 +36,9 @@ func beginsDefinition(line string) bool {
 
 // A chunkReader keeps its buffers from one chunk to the next.
 type chunkReader struct {
-	tokens []token
-	open   []int
+	tokens   []token
+	open     []int
+	outlines outlines
 }
 
 func (r *chunkReader) read(text string, known map[string]*Statement) *chunk {
@@ -54,7 +55,7 @@ func (r *chunkReader) read(text string, known map[string]*Statement) *chunk {
 				tokens[i].Start -= start
 				tokens[i].End -= start
 			}
-			statement = parseStatement(text[start:end], tokens)
+			statement = parseStatement(text[start:end], tokens, r.outlines)
 		}
 		parsed.declarations = append(parsed.declarations, Declaration{start, statement})
 		rest = rest[count:]

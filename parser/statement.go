@@ -8,21 +8,23 @@ type statementParser struct {
 	tokens []token
 	// enclosing gives the index of the bracket around each token, or -1. A closer lies within its opener.
 	enclosing []int32
+	// runStarts gives the first token of each run in the outline, and then the number of tokens.
+	runStarts []int32
 	// err is the first error that the builder met.
 	err *Error
 }
 
-func parseStatement(text string, tokens []token) *Statement {
+func parseStatement(text string, tokens []token, known outlines) *Statement {
 	p := &statementParser{text: text, tokens: tokens}
 	statement := &Statement{Text: text}
 	if p.kind(1) == tokenEquals && IsName(p.source(0)) {
 		statement.Name = p.name(tokens[0].Span)
 	}
-	statement.Body, statement.err = p.parse()
+	statement.Body, statement.err = p.parse(known)
 	return statement
 }
 
-func (p *statementParser) parse() (Node, *Error) {
+func (p *statementParser) parse(known outlines) (Node, *Error) {
 	// The grammar recurses, so the depth is checked before it runs.
 	if err := p.checkTokens(); err != nil {
 		return nil, err
@@ -31,7 +33,7 @@ func (p *statementParser) parse() (Node, *Error) {
 	if err := p.findDecimalCommas(); err != nil {
 		return nil, err
 	}
-	rule, stuckAt := p.runGrammar()
+	rule, stuckAt := p.runGrammar(known)
 	if rule == nil {
 		return nil, p.explain(stuckAt)
 	}
