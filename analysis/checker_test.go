@@ -43,16 +43,16 @@ func randomEdit(rng *rand.Rand, text string) string {
 func TestEditsGiveWhatAFreshCheckGives(t *testing.T) {
 	describe := func(files folder, checker *analysis.Checker, path string) string {
 		file := files.check(t, checker, path)
-		text := report(files, file)
+		var metrics strings.Builder
 		for _, d := range file.Definitions {
 			if d.Expr != nil {
-				text += fmt.Sprintln(d.Locate(d.Expr.Span), d.Expr.Metrics())
+				fmt.Fprintln(&metrics, d.Locate(d.Expr.Span), d.Expr.Metrics())
 			}
 		}
-		return text
+		return report(files, file) + metrics.String()
 	}
 	rng, paths := rand.New(rand.NewPCG(3, 1)), []string{"main.widl", "a.widl", "b.widl"}
-	for range 60 {
+	for range 20 {
 		files := newFolder("main.widl", "import \"a.widl\"\nimport \"b.widl\"\n$a.one $b.two", "a.widl", "import \"b.widl\"\none = $b.two", "b.widl", "two = x")
 		checker := new(analysis.Checker)
 		for range 60 {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 var (
@@ -65,8 +66,8 @@ func (s countSeries) overFactorials() countSeries {
 		return s
 	}
 	terms, falling := make([]*big.Int, len(s.terms)), big.NewInt(1)
-	for i := len(terms) - 1; i >= 0; i-- {
-		terms[i] = new(big.Int).Mul(s.terms[i], falling)
+	for i, term := range slices.Backward(s.terms) {
+		terms[i] = new(big.Int).Mul(term, falling)
 		falling.Mul(falling, big.NewInt(int64(s.least+i)))
 	}
 	return countSeries{s.least, s.scale, terms}

@@ -84,11 +84,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		// Some systems find a file under either form of its accents.
 		files["cafe\u0301.widl"] = files["café.widl"]
 		file := files.check(t, new(analysis.Checker), "main.widl")
-		text := fmt.Sprint(soundNames(file), file.Lookup("été").Expr.Metrics())
+		parts := []any{soundNames(file), file.Lookup("été").Expr.Metrics()}
 		for _, d := range file.Diagnostics {
-			text += fmt.Sprint(file.Syntax.LineAt(d.Span.Start), d.Message)
+			parts = append(parts, file.Syntax.LineAt(d.Span.Start), d.Message)
 		}
-		return text
+		return fmt.Sprint(parts...)
 	}
 	want := summary(strings.Clone)
 	for name, save := range map[string]func(string) string{

@@ -55,7 +55,7 @@ func loadSources(entry string, syntax *parser.File, open func(string) (*parser.F
 		from.successors = append(from.successors, indexOf[target])
 		return "", ""
 	}
-	for next := 0; next < len(sources); next++ {
+	for next := 0; next < len(sources); next++ { //nolint:intrange // follow appends to sources
 		s := sources[next]
 		for i, declaration := range s.syntax.Declarations {
 			if node, ok := declaration.Body.(*parser.Import); ok {

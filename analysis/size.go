@@ -1,6 +1,9 @@
 package analysis
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // This file counts derivations exactly. Its integers are shared, and never modified once returned.
 
@@ -123,8 +126,8 @@ func (m mergeCounts) series() countSeries {
 	p := m.product
 	longestMerges := new(big.Int).Quo(factorial(p.most()), m.divisor)
 	terms, falling := make([]*big.Int, len(p.terms)), big.NewInt(1)
-	for i := len(terms) - 1; i >= 0; i-- {
-		terms[i] = new(big.Int).Quo(times(p.terms[i], longestMerges), falling)
+	for i, term := range slices.Backward(p.terms) {
+		terms[i] = new(big.Int).Quo(times(term, longestMerges), falling)
 		falling.Mul(falling, big.NewInt(int64(p.least+i)))
 	}
 	return countSeries{p.least, p.scale, terms}

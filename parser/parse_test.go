@@ -231,10 +231,11 @@ func TestBrokenDeclarationCostsOnlyItself(t *testing.T) {
 
 func TestReparseSharesUntouchedStatements(t *testing.T) {
 	for _, format := range []string{"n%d = or(a, b)\n", "bare%d or(a, b)\n"} {
-		var text string
+		var lines strings.Builder
 		for i := range 200 {
-			text += fmt.Sprintf(format, i)
+			fmt.Fprintf(&lines, format, i)
 		}
+		text := lines.String()
 		before := parser.Parse(text)
 		edited := strings.Replace(text, "or(a", "or(aa", 1)
 		after := parser.Reparse(before, edited)

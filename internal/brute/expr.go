@@ -117,11 +117,11 @@ func (e *Expr) Source() string {
 func (o *order) entries() []string {
 	var entries []string
 	for _, p := range o.listed {
-		key := ""
+		var key strings.Builder
 		for _, argument := range p.arguments {
-			key += strconv.Itoa(argument+1) + " "
+			key.WriteString(strconv.Itoa(argument+1) + " ")
 		}
-		entries = append(entries, key+"-> "+p.weights.source())
+		entries = append(entries, key.String()+"-> "+p.weights.source())
 	}
 	function := func(special bool, name string) string {
 		if special {

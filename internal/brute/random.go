@@ -66,10 +66,10 @@ func (g generator) expression(atoms int) *Expr {
 }
 
 func (g generator) leaf() *Expr {
-	switch {
-	case g.oneIn(7):
+	switch g.IntN(7) {
+	case 0:
 		return &Expr{kind: epsilon}
-	case g.oneIn(7):
+	case 1:
 		return &Expr{kind: atom, text: g.word() + " " + g.word()}
 	}
 	return &Expr{kind: atom, text: g.word()}
