@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -31,10 +30,8 @@ func (b *buffer) close() {
 	b.notify(protocol.MethodTextDocumentDidClose, &protocol.DidCloseTextDocumentParams{TextDocument: b.id})
 }
 
-var lineBreak = regexp.MustCompile("\r\n|\r|\n")
-
 func (b *buffer) position(offset int) protocol.Position {
-	lines := lineBreak.Split(b.text[:offset], -1)
+	lines := strings.Split(strings.ReplaceAll(strings.ReplaceAll(b.text[:offset], "\r\n", "\n"), "\r", "\n"), "\n")
 	last := lines[len(lines)-1]
 	if b.utf8 {
 		return at(len(lines)-1, len(last))

@@ -60,8 +60,8 @@ type message struct {
 
 // connect starts a server on some files and sends it nothing. Unless they hold a widl.toml, it adds
 // one that names the small model of testdata.
-func connect(t testing.TB, files map[string]string) *editor {
-	e := &editor{t: t, root: t.TempDir(), served: make(chan error, 1), arrival: make(chan struct{}), buffers: map[string]*buffer{}}
+func connect(tb testing.TB, files map[string]string) *editor {
+	e := &editor{t: tb, root: tb.TempDir(), served: make(chan error, 1), arrival: make(chan struct{}), buffers: map[string]*buffer{}}
 	e.write("small.arpa", string(must(os.ReadFile("testdata/small.arpa"))))
 	e.write("widl.toml", "[[models]]\npath = \"small.arpa\"\n")
 	for name, text := range files {
@@ -72,7 +72,7 @@ func connect(t testing.TB, files map[string]string) *editor {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		e.served <- Serve(t.Context(), serverIn, serverOut, e)
+		e.served <- Serve(tb.Context(), serverIn, serverOut, e)
 	}()
 	e.raw = clientOut
 	pipe := struct {
@@ -80,7 +80,7 @@ func connect(t testing.TB, files map[string]string) *editor {
 		io.Writer
 	}{clientIn, clientOut}
 	e.conn = jsonrpc2.NewConn(tap{jsonrpc2.NewHeaderStream(pipe), e}, jsonrpc2.WithCodec(codec{}))
-	e.conn.Go(t.Context(), func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
+	e.conn.Go(tb.Context(), func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
 		e.record(message{strings.Clone(request.Method()), slices.Clone(request.Params())})
 		// The pipes have no buffer, so an answer written by the reader could wait for itself.
 		if request.IsCall() {
@@ -88,20 +88,20 @@ func connect(t testing.TB, files map[string]string) *editor {
 		}
 		return nil, nil
 	})
-	t.Cleanup(func() {
+	tb.Cleanup(func() {
 		<-done
 		serverIn.Close()
 		serverOut.Close()
 		if log := e.logged(); strings.Contains(log, "internal error") && !strings.Contains(log, deliberatePanic) {
-			t.Errorf("the server panicked:\n%s", log)
+			tb.Errorf("the server panicked:\n%s", log)
 		}
 	})
 	return e
 }
 
 // start is [connect] and the handshake, with [fullCapabilities].
-func start(t testing.TB, files map[string]string) *editor {
-	e := connect(t, files)
+func start(tb testing.TB, files map[string]string) *editor {
+	e := connect(tb, files)
 	e.initialize(fullCapabilities)
 	return e
 }
@@ -241,16 +241,16 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func expect[T comparable](t testing.TB, what string, got, want T) {
-	t.Helper()
+func expect[T comparable](tb testing.TB, what string, got, want T) {
+	tb.Helper()
 	if got != want {
-		t.Errorf("%s:\n got: %v\nwant: %v", what, got, want)
+		tb.Errorf("%s:\n got: %v\nwant: %v", what, got, want)
 	}
 }
 
-func expectIn(t testing.TB, what, got, part string) {
-	t.Helper()
+func expectIn(tb testing.TB, what, got, part string) {
+	tb.Helper()
 	if !strings.Contains(got, part) {
-		t.Errorf("%s lacks %q:\n%s", what, part, got)
+		tb.Errorf("%s lacks %q:\n%s", what, part, got)
 	}
 }

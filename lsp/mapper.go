@@ -42,7 +42,7 @@ func (m *mapper) starts() []int {
 	m.lineStarts = append(make([]int, 0, strings.Count(m.text, "\n")+1), m.first)
 	hasReturns := strings.Contains(m.text, "\r")
 	for start := m.first; ; {
-		length := 0
+		var length int
 		if hasReturns {
 			length = strings.IndexAny(m.text[start:], "\r\n")
 		} else {

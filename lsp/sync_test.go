@@ -163,12 +163,12 @@ func TestImportersFollowTheirImports(t *testing.T) {
 	check(os.Rename(e.path("lib"), e.path("moved")))
 	renamed := []protocol.FileRename{{OldURI: string(e.uri("lib")), NewURI: string(e.uri("moved"))}}
 	e.notify(protocol.MethodWorkspaceDidRenameFiles, &protocol.RenameFilesParams{Files: renamed})
-	top.awaitRules("bad-import")
+	top.awaitRules("bad-import", "bad-import")
 
 	unsaved := e.open("lib/base.widl", "b = late")
 	top.awaitRules()
 	unsaved.close()
-	top.awaitRules("bad-import")
+	top.awaitRules("bad-import", "bad-import")
 
 	check(os.Rename(e.path("moved"), e.path("lib")))
 	e.notify(protocol.MethodTextDocumentDidSave, &protocol.DidSaveTextDocumentParams{TextDocument: top.id})
@@ -176,7 +176,7 @@ func TestImportersFollowTheirImports(t *testing.T) {
 
 	check(os.Remove(e.path("lib/base.widl")))
 	e.reportChange("lib/base.widl", protocol.FileChangeTypeDeleted)
-	top.awaitRules("bad-import")
+	top.awaitRules("bad-import", "bad-import")
 }
 
 func TestBreakingAnImportCycleClearsEveryMember(t *testing.T) {

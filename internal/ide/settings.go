@@ -110,14 +110,14 @@ func (c *settingsCache) load(settings *Settings, wanted *config.Config) {
 
 // describeSettings looks at the models' files each time, since not every editor reports changes to them.
 func describeSettings(wanted *config.Config) string {
-	key := fmt.Sprintf("%#v %#v", wanted.Models, wanted.Options)
+	key := fmt.Appendf(nil, "%#v %#v", wanted.Models, wanted.Options)
 	for _, model := range wanted.Models {
 		if model.Path == config.Builtin {
 			continue
 		}
 		if info, err := os.Stat(model.Path); err == nil {
-			key += fmt.Sprintf(" %q %d %d %d", model.Path, info.Size(), info.ModTime().UnixNano(), info.Mode())
+			key = fmt.Appendf(key, " %q %d %d %d", model.Path, info.Size(), info.ModTime().UnixNano(), info.Mode())
 		}
 	}
-	return key
+	return string(key)
 }

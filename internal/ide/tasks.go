@@ -7,7 +7,7 @@ import (
 
 const (
 	// cacheBytes bounds the outcomes that are kept though no one demands them.
-	cacheBytes = 8 << 20
+	cacheBytes = 2 << 20
 	// taskBytes is the cost of a cached task apart from its value.
 	taskBytes = 512
 )
