@@ -54,24 +54,29 @@ func (s *search) relaxWhileSweeping() *relaxation {
 
 func widen(size, factor int) int { return min(size, noBeam.size/factor) * factor }
 
-var firstRounds, laterRounds, beamGrowth, tightenFrom = 20, 30, 4, 0
+const (
+	roundsPerStage = 30
+	beamGrowth     = 3
+	// Sweeps get at least one part of the work for so many of the relaxation's, since either may be what pays.
+	relaxingPerSweeping = 7
+)
 
 func (s *search) closeGap(r *relaxation) {
-	size := s.firstBeam
-	s.sweep(r, beamOf(size))
-	for stage, rounds := 0, firstRounds; s.unsettled(); stage, rounds = stage+1, laterRounds {
-		if s.concludeFrom(r); s.unsettled() {
-			r.reprice(rounds, s.best[0].cost, s.budget)
-			s.concludeFrom(r)
+	size, sweeping, start := s.firstBeam, 0, s.work
+	sweep := func() {
+		before := s.work
+		s.sweep(r, beamOf(size))
+		size, sweeping = widen(size, beamGrowth), sweeping+s.work-before
+	}
+	for sweep(); s.unsettled(); {
+		r.reprice(roundsPerStage, s.best[0].cost, s.budget)
+		// Paths above the ceiling have left the network, so its floor says nothing of them.
+		s.conclude(min(r.floor(), s.ceiling()))
+		for first := true; s.unsettled() && (first || relaxingPerSweeping*sweeping < s.work-start-sweeping); first = false {
+			sweep()
 		}
-		if size = widen(size, beamGrowth); s.unsettled() {
-			s.sweep(r, beamOf(size))
-		}
-		if s.unsettled() && stage >= tightenFrom {
+		if s.unsettled() {
 			r.tighten(s.ceiling(), s.budget)
 		}
 	}
 }
-
-// concludeFrom allows for the paths that were taken out of the network for lying above the ceiling.
-func (s *search) concludeFrom(r *relaxation) { s.conclude(min(r.floor(), s.ceiling())) }

@@ -3,16 +3,18 @@ package realize
 import "slices"
 
 // How prices move: the share of the last heading that the next one keeps, and how strides shrink when
-// the floor has not risen for some rounds.
-var (
+// the floor has not risen for some rounds. They regain some length at each call, since the network changes.
+const (
 	momentum     = 0.7
 	patience     = 5
 	strideShrink = 0.7
+	freshStride  = 0.3
 )
 
 // reprice raises the floor toward a target, the cost of the best derivation known, and keeps the best prices.
 func (r *relaxation) reprice(rounds int, target float64, b *budget) {
 	bestPrices, bestFloor := slices.Clone(r.prices), r.floor()
+	r.stride = max(r.stride, freshStride)
 	var steps []int32
 	for round, stale := 0, 0; round < rounds && bestFloor < target-tolerance(target); round++ {
 		steps = r.cheapestPath(r.surcharges, r.rest, steps[:0])

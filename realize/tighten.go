@@ -18,12 +18,14 @@ type memory struct {
 	used       []int32
 }
 
-const longestCycle = 6
+// A cycle is barred once it has been seen so many times, unless it is longer than longestCycle.
+const (
+	cycleVotes   = 2
+	longestCycle = 4
+)
 
 // A cycle is the points that a path uses from one up to its next use, padded with zeros.
 type cycle [longestCycle]int32
-
-var cycleLength, cycleVotes = 4, 2
 
 func (m *memory) noteCycles(r *relaxation, steps []int32) {
 	m.used = m.used[:0]
@@ -32,7 +34,7 @@ func (m *memory) noteCycles(r *relaxation, steps []int32) {
 		if !r.forgotten[p] {
 			continue
 		}
-		recent := m.used[max(0, len(m.used)-cycleLength):]
+		recent := m.used[max(0, len(m.used)-longestCycle):]
 		for i := len(recent) - 1; i >= 0; i-- {
 			if recent[i] == p {
 				if r.graph.usedOnce(p) && r.graph.threads[r.graph.points[p].thread].lookalikes == nil {

@@ -1,0 +1,104 @@
+package realize
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/widl-lang/widl/realize/ngram"
+)
+
+func numbered(format string, count int) (words []string) {
+	for i := range count {
+		words = append(words, fmt.Sprintf(format, i))
+	}
+	return words
+}
+
+// Bags of this size are past enumeration but within breadth-first search, which uses no bound and no symmetry.
+func TestAutoAgreesWithBreadthFirstOnBags(t *testing.T) {
+	pool := append(strings.Fields("the the of of a new york city was in is said he zebra kiwi"), numbered("qz%d", 4)...)
+	for seed := range *seeds / 10 {
+		rng := rand.New(rand.NewPCG(seed, 2))
+		args := make([]string, 7+rng.IntN(5))
+		for i := range args {
+			format := []string{"%s", "%s", "%s", "%s", "%s", "or(%s, eps)", "lock(%s of)", "%s is"}[rng.IntN(8)]
+			args[i] = fmt.Sprintf(format, pool[rng.IntN(len(pool))])
+		}
+		source := list([]string{"interleave", "interleave{perms -> 1}"}[rng.IntN(2)], args)
+		options := Options{K: 1 + rng.IntN(2)*rng.IntN(40), Scoring: under(ngram.English())}
+		options.Words = 2
+		p := problem{expr: mustCompile(t, source)}
+		got := p.searchWith(t, options, relaxEverything)
+		options.Algorithm = BreadthFirst
+		var want []rankedText
+		for _, r := range mustSearch(t, p.expr, options).Realizations {
+			want = append(want, rankedText{Text: r.Text, Score: r.Score})
+		}
+		checkRanking(t, source, got, want)
+	}
+}
+
+func TestUnknownWordsDoNotMultiplyStates(t *testing.T) {
+	words := append(numbered("qz%d", 30), strings.Fields("your order has been shipped to the store")...)
+	got := mustSearch(t, bagOf(t, words), Options{Scoring: under(ngram.English()), Memory: 16 << 20})
+	if !got.Optimal || len(got.Realizations) != 5 {
+		t.Errorf("got %+v, want five proved", got)
+	}
+}
+
+// The lock cannot be split, so only the other argument can make a shuffle.
+func TestShuffleAroundALargeLock(t *testing.T) {
+	expr := mustCompile(t, "interleave{shuffles -> 1}(lock("+list("interleave", numbered("w%d", 40))+"), first last)")
+	got := mustSearch(t, expr, Options{K: 1})
+	if text := got.Realizations[0].Text; !got.Optimal || !strings.HasPrefix(text, "first w") || !strings.HasSuffix(text, " last") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func hopelessBag() []string {
+	return strings.Fields(strings.Repeat("the of and to in a is that for it as was with be by on not he this are or his from at which but have an they you ", 2))
+}
+
+func TestMemoryLimitGivesAWholeTextAndIsDeterministic(t *testing.T) {
+	expr, options := bagOf(t, hopelessBag()), Options{Scoring: under(ngram.English()), Memory: 2 << 20}
+	got := mustSearch(t, expr, options)
+	if got.Optimal || got.Gap <= 0 || got.Realizations[0].Features.Words != len(hopelessBag()) {
+		t.Errorf("got %+v, want a whole text that is not proved", got)
+	}
+	if again := mustSearch(t, expr, options); !reflect.DeepEqual(got, again) {
+		t.Errorf("got %+v, and then %+v", got, again)
+	}
+}
+
+func TestCancellingEndsAnEndlessSearch(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, algorithm := range []Algorithm{Auto, AStar, KSteps, Beam, BreadthFirst} {
+		options := Options{Algorithm: algorithm, Scoring: under(ngram.English()), Memory: math.MaxInt64}
+		if _, err := Search(ctx, bagOf(t, hopelessBag()), options); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got the error %v", algorithm, err)
+		}
+	}
+}
+
+func TestBadOptions(t *testing.T) {
+	for want, options := range map[string]Options{
+		"algorithm":    {Algorithm: "dfs"},
+		"k must be":    {K: MaxK + 1},
+		"negative":     {Timeout: -1},
+		"beam ratio":   {BeamRatio: 2},
+		"weight NaN":   {Scoring: Scoring{Words: math.NaN()}},
+		"weight 1e+99": {Scoring: Scoring{Columns: []float64{1e99}}},
+		"no model":     {Scoring: Scoring{Models: []WeightedModel{{}}}},
+	} {
+		if _, err := Search(t.Context(), mustCompile(t, "a"), options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got the error %v, want one about %q", err, want)
+		}
+	}
+}
