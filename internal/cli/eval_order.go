@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/widl-lang/widl/internal/cli/parallel"
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/eval"
+	"github.com/widl-lang/widl/internal/eval/wordorder"
+	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/workspace"
+)
+
+func init() {
+	registerExperiment[struct {
+		Order evalOrderCommand `cmd:"" help:"Restore sentences from their bags of words, and compare the searches."`
+	}]()
+}
+
+type evalOrderCommand struct {
+	Text     string       `arg:"" help:"A file with a sentence on each line, or - for standard input."`
+	MinWords config.Count `group:"Sentences:" default:"3" placeholder:"N" help:"Leave out shorter sentences (3)."`
+	MaxWords config.Count `group:"Sentences:" default:"25" placeholder:"N" help:"Leave out longer sentences (25)."`
+	First    uint         `group:"Sentences:" default:"500" placeholder:"N" help:"Take only the first N of those that remain, or 0 for all (500)."`
+	formatFlag
+	configFlag
+	jobsFlag
+	modelFlags
+	Search []wordorder.Method `group:"Search:" default:"L,G,auto" placeholder:"ROW" help:"The rows: L, G, auto, astar, bfs, ksteps[:STEPS], beam[:SIZE or RATIO] (L,G,auto)."`
+	limitFlags
+	Steps     *config.Count `group:"Search:" placeholder:"N" help:"The steps of a plain ksteps row (2)."`
+	BeamSize  *config.Count `group:"Search:" placeholder:"N" help:"The size of a plain beam row (100)."`
+	BeamRatio *config.Ratio `group:"Search:" placeholder:"R" help:"The ratio of a plain beam row."`
+}
+
+func (c *evalOrderCommand) Run(ctx context.Context, s *session) error {
+	switch {
+	case len(c.Search) == 0:
+		return errors.New("--search needs at least one row")
+	case c.MaxWords > wordorder.MaxWords:
+		return fmt.Errorf("--max-words is above the limit of %d", wordorder.MaxWords)
+	case c.MinWords > c.MaxWords:
+		return fmt.Errorf("--min-words is %d, which is above --max-words, %d", c.MinWords, c.MaxWords)
+	}
+	name, text, err := s.readText(c.Text)
+	if err != nil {
+		return err
+	}
+	sentences, err := c.choose(s, name, text)
+	if err != nil {
+		return err
+	}
+	path, err := s.absolute(name)
+	if err != nil {
+		return err
+	}
+	search := searchFlags{limitFlags: c.limitFlags, Steps: c.Steps, BeamSize: c.BeamSize, BeamRatio: c.BeamRatio}
+	experiment := wordorder.Experiment{Methods: c.Search}
+	if experiment.Options, err = c.options(ctx, s, path, c.modelFlags, search); err != nil {
+		return err
+	}
+	experiment.Unfold = !slices.ContainsFunc(sentences, func(e eval.Sentence) bool { return len(e.Words) > wordorder.MostUnfolded })
+	jobs := shareMemory(&experiment.Options, c.jobsFor(len(sentences)))
+
+	try := func(ctx context.Context, sentence eval.Sentence) (wordorder.Trial, error) {
+		trial, err := experiment.Run(ctx, sentence.Words)
+		if err != nil {
+			err = fmt.Errorf("%s:%d: %w", name, sentence.Line, err)
+		}
+		return trial, err
+	}
+	table, bar := experiment.NewTable(), s.startProgress("bags", len(sentences))
+	err = parallel.Map(ctx, jobs, slices.Values(sentences), try, func(trial wordorder.Trial) error {
+		table.Add(trial)
+		bar.step()
+		return nil
+	})
+	if bar.close(); err != nil {
+		return err
+	}
+	if c.json() {
+		return writeOrderJSON(s, table)
+	}
+	printOrderTable(s, table)
+	return nil
+}
+
+// readText reads a file, a pipe or "-", and gives the user's name for it too.
+func (s *session) readText(argument string) (name, text string, err error) {
+	if argument == "-" {
+		text, err = workspace.Read(stdinName, s.stdin)
+		return stdinName, text, err
+	}
+	text, err = workspace.ReadFile(argument)
+	return argument, text, err
+}
+
+// choose gives the sentences that the flags ask for, and says what it leaves out.
+func (c *evalOrderCommand) choose(s *session, name, text string) ([]eval.Sentence, error) {
+	all, err := eval.Sentences(name, text)
+	if err != nil {
+		return nil, err
+	}
+	var chosen []eval.Sentence
+	var fitting, unfit, punctuated int
+	for sentence := range all {
+		switch length := config.Count(len(sentence.Words)); {
+		case length == 0:
+		case length < c.MinWords || length > c.MaxWords:
+			unfit++
+		default:
+			if fitting++; c.First == 0 || uint(fitting) <= c.First {
+				chosen = append(chosen, sentence)
+				if last := sentence.Words[length-1]; strings.TrimRight(last, ".!?") != last {
+					punctuated++
+				}
+			}
+		}
+	}
+	lengths := fmt.Sprintf("%d to %d words (see --min-words and --max-words)", c.MinWords, c.MaxWords)
+	if fitting == 0 {
+		return nil, fmt.Errorf("%s has no line of %s", name, lengths)
+	}
+	if unfit > 0 {
+		s.note("leaving out %s not of %s", report.Plural(unfit, "sentence"), lengths)
+	}
+	if len(chosen) < fitting {
+		s.note("taking the first %d of %d sentences (--first 0 takes all)", len(chosen), fitting)
+	}
+	if 2*punctuated > len(chosen) {
+		s.note("most sentences end in punctuation, which counts as a word or a part of one; the thesis removes it")
+	}
+	return chosen, nil
+}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/widl-lang/widl/internal/eval/wordorder"
+	"github.com/widl-lang/widl/internal/report"
+)
+
+type orderRowJSON struct {
+	Search                string `json:"search"`
+	Bags                  int    `json:"bags"`
+	Judged                int    `json:"judged"`
+	ID                    number `json:"id"`
+	BLEU                  number `json:"bleu"`
+	SearchErrors          number `json:"searchErrors"`
+	EstimatedSearchErrors number `json:"estimatedSearchErrors"`
+	Unfolded              number `json:"unfolded"`
+	Proved                number `json:"proved"`
+	Stopped               int    `json:"stopped"`
+	Milliseconds          number `json:"ms"`
+}
+
+func writeOrderJSON(s *session, table *wordorder.Table) error {
+	for _, r := range table.Rows() {
+		err := report.WriteJSON(s.out, orderRowJSON{
+			r.Method, table.Bags, table.Judged, number(r.ID), number(r.BLEU), number(r.SearchErrors),
+			number(r.EstimatedSearchErrors), number(r.Unfolded), number(r.Proved), r.Stopped,
+			number(r.MeanTime.Microseconds()) / 1000,
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func printOrderTable(s *session, table *wordorder.Table) {
+	cells := [][]string{{"search", "ID%", "BLEU", "errors%", "est.errors%", "unfolded%", "proved%", "ms/bag"}}
+	var doubts []string
+	for _, r := range table.Rows() {
+		row := []string{r.Method}
+		for _, share := range []float64{r.ID, r.BLEU, r.SearchErrors, r.EstimatedSearchErrors, r.Unfolded, r.Proved} {
+			row = append(row, formatShare(share))
+		}
+		cells = append(cells, append(row, strconv.FormatFloat(1000*r.MeanTime.Seconds(), 'f', 2, 64)))
+		if r.Stopped > 0 {
+			doubts = append(doubts, fmt.Sprintf("%s met --timeout or --memory on %s, where its row counts what it had by then.",
+				r.Method, report.Plural(r.Stopped, "bag")))
+		}
+	}
+	report.WriteTable(s.out, s.outStyle, cells)
+
+	fmt.Fprintf(s.out, "\n%s. ", report.Plural(table.Bags, "bag"))
+	switch table.Judged {
+	case table.Bags:
+		fmt.Fprintln(s.out, "Search errors are judged against a proved optimum for each.")
+	case 0:
+		fmt.Fprintln(s.out, "None has a proved optimum, so search errors are unknown; try a longer --timeout.")
+	default:
+		fmt.Fprintf(s.out, "Search errors cover only the %d with a proved optimum; try a longer --timeout.\n", table.Judged)
+	}
+	if table.Unfolded < table.Bags {
+		fmt.Fprintln(s.out, "The share unfolded is unknown, since bfs did not unfold every bag in full.")
+	}
+	for _, doubt := range doubts {
+		fmt.Fprintln(s.out, s.outStyle.Paint(report.Yellow, doubt))
+	}
+}
+
+// formatShare rounds a percentage, but never to all or none.
+func formatShare(share float64) string {
+	switch {
+	case math.IsNaN(share):
+		return "-"
+	case share > 0 && share < 0.05:
+		return "<0.1"
+	case share > 99.9 && share < 100:
+		return "99.9"
+	}
+	return strconv.FormatFloat(share, 'f', 1, 64)
+}

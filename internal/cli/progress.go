@@ -1,0 +1,32 @@
+package cli
+
+import (
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/widl-lang/widl/internal/report"
+)
+
+// A progress is a bar on standard error, which shows only on a terminal. Close it before printing anything.
+type progress struct{ bar *progressbar.ProgressBar }
+
+// startProgress shows a bar for a number of steps, which must be above 0.
+func (s *session) startProgress(label string, steps int) progress {
+	return progress{progressbar.NewOptions(steps,
+		progressbar.OptionSetWriter(s.stderr),
+		progressbar.OptionSetVisibility(report.IsTerminal(s.stderr)),
+		progressbar.OptionSetDescription(report.Printable(label)),
+		progressbar.OptionSetWidth(24),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish(),
+	)}
+}
+
+// step records one step. A bar that cannot be drawn is no reason to stop the work.
+func (p progress) step() { _ = p.bar.Add(1) }
+
+// close erases the bar, however far it got.
+func (p progress) close() { _ = p.bar.Finish() }

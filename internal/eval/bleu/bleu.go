@@ -1,0 +1,82 @@
+// Package bleu computes corpus BLEU (Papineni et al. 2002) from counts that add up over sentences, so that
+// a tuner or a bootstrap can swap one sentence for another without reading the rest again.
+package bleu
+
+import "math"
+
+// Order is the length of the longest n-grams that count.
+const Order = 4
+
+// Stats are all that BLEU needs to know of some sentences. The zero value stands for none.
+type Stats struct {
+	// Totals counts the candidates' n-grams, unigrams first. Matches counts those that a reference has too,
+	// each at most as often as one reference has it.
+	Matches, Totals [Order]int
+	// ReferenceLength sums the lengths of the references that are nearest in length to their candidates.
+	ReferenceLength int
+}
+
+// A gram is padded with empty strings, which no word is.
+type gram [Order]string
+
+// Count gives the statistics of one sentence. Words are compared exactly.
+func Count(candidate []string, references ...[]string) Stats {
+	var s Stats
+	for n := 1; n <= Order; n++ {
+		allowed := map[gram]int{}
+		for _, reference := range references {
+			for g, times := range grams(reference, n) {
+				allowed[g] = max(allowed[g], times)
+			}
+		}
+		for g, times := range grams(candidate, n) {
+			s.Totals[n-1] += times
+			s.Matches[n-1] += min(times, allowed[g])
+		}
+	}
+	nearest := math.MaxInt
+	for _, reference := range references {
+		distance := max(len(reference)-len(candidate), len(candidate)-len(reference))
+		if distance < nearest || distance == nearest && len(reference) < s.ReferenceLength {
+			nearest, s.ReferenceLength = distance, len(reference)
+		}
+	}
+	return s
+}
+
+func grams(words []string, n int) map[gram]int {
+	counts := map[gram]int{}
+	for end := n; end <= len(words); end++ {
+		var g gram
+		copy(g[:], words[end-n:end])
+		counts[g]++
+	}
+	return counts
+}
+
+// Add takes in more sentences.
+func (s *Stats) Add(other Stats) { s.add(other, 1) }
+
+// Remove takes out sentences that were added.
+func (s *Stats) Remove(other Stats) { s.add(other, -1) }
+
+func (s *Stats) add(other Stats, times int) {
+	for n := range Order {
+		s.Matches[n] += times * other.Matches[n]
+		s.Totals[n] += times * other.Totals[n]
+	}
+	s.ReferenceLength += times * other.ReferenceLength
+}
+
+// Score gives BLEU, from 0 to 100. It is not smoothed, so it is 0 if the n-grams of any length have no match.
+func (s *Stats) Score() float64 {
+	logScore := 0.0
+	for n, matches := range s.Matches {
+		if matches == 0 {
+			return 0
+		}
+		logScore += math.Log(float64(matches)/float64(s.Totals[n])) / Order
+	}
+	brevity := min(0, 1-float64(s.ReferenceLength)/float64(s.Totals[0]))
+	return 100 * math.Exp(logScore+brevity)
+}
