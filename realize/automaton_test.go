@@ -65,6 +65,7 @@ type boundAutomaton struct {
 	atoms []string
 }
 
+func (boundAutomaton) Bytes() int                        { return 0 }
 func (boundAutomaton) Start() scoring.State              { return 0 }
 func (b boundAutomaton) End(state scoring.State) float64 { return b.ends[state] }
 

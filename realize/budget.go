@@ -2,7 +2,10 @@ package realize
 
 import (
 	"context"
+	"fmt"
 	"time"
+
+	"github.com/widl-lang/widl/analysis"
 )
 
 // A budget is the time and memory that a search has left. Running out only ever stops a search, and
@@ -11,6 +14,7 @@ type budget struct {
 	done   <-chan struct{}
 	late   func() bool
 	memory int64
+	held   [holdings]int
 	// work counts steps of about the same small cost, so that stages can be balanced without the clock.
 	work      int
 	nextCheck int
@@ -19,15 +23,55 @@ type budget struct {
 
 // Shares of the memory limit, as divisors. Slices that grow and the collector's slack take the rest.
 const (
-	statesShare     = 4
-	relaxationShare = 12
-	contextsShare   = 12
+	holdingsShare    = 3
+	relaxationShare  = 12
+	transitionsShare = 24
 )
 
-func newBudget(ctx context.Context, options *Options) *budget {
+// A holding is memory that a search cannot go on without. All draw on one share.
+type holding uint8
+
+const (
+	heldStates holding = iota
+	heldContexts
+	heldBounds
+	holdings
+)
+
+// newBudget sets aside the memory for the expression's graph, and fails if that leaves too little.
+func newBudget(ctx context.Context, expr *analysis.Expr, options *Options) (*budget, error) {
+	const negligible = 1 << 20
+	graph := graphBytes(expr, map[*analysis.Expr]int64{})
+	if graph < negligible {
+		graph = 0
+	}
+	if needed := graph * 4 / 3; needed > options.Memory {
+		return nil, fmt.Errorf("%w: it needs a memory limit of at least %d MB", ErrTooLarge, needed>>20+1)
+	}
 	start, timeout := time.Now(), options.Timeout
 	late := func() bool { return timeout > 0 && time.Since(start) > timeout }
-	return &budget{done: ctx.Done(), late: late, memory: options.Memory}
+	return &budget{done: ctx.Done(), late: late, memory: options.Memory - graph}, nil
+}
+
+// graphBytes estimates the peak memory of compiling an expression, with the collector's slack.
+func graphBytes(expr *analysis.Expr, known map[*analysis.Expr]int64) (bytes int64) {
+	const perLeaf, perInterleave, perThread = 300, 1000, 700
+	switch expr.Kind {
+	case analysis.Atom, analysis.Epsilon:
+		return perLeaf
+	case analysis.Reference:
+		target := expr.Args[0]
+		if known[target] == 0 {
+			known[target] = graphBytes(target, known)
+		}
+		return known[target]
+	case analysis.Interleave:
+		bytes = perInterleave + perThread*int64(len(expr.Args))
+	}
+	for _, arg := range expr.Args {
+		bytes += graphBytes(arg, known)
+	}
+	return bytes
 }
 
 // spend records work, and reports whether the search may go on.
@@ -57,8 +101,9 @@ func (b *budget) cancelled() bool {
 
 func (b *budget) fits(bytes, share int) bool { return int64(bytes) <= b.memory/int64(share) }
 
-// hold reports whether the search may go on with this much in one share of its memory.
-func (b *budget) hold(bytes, share int) bool {
-	b.spent = b.spent || !b.fits(bytes, share)
+// hold records the size of a holding, and reports whether the search may go on.
+func (b *budget) hold(bytes int, h holding) bool {
+	b.held[h] = bytes
+	b.spent = b.spent || !b.fits(b.held[heldStates]+b.held[heldContexts]+b.held[heldBounds], holdingsShare)
 	return !b.spent
 }

@@ -19,7 +19,7 @@ func (c *compiler) interleave(expr *analysis.Expr, from, to int32, owed debt, in
 	}
 	m.order = c.orderCosts(merges, len(args))
 	c.points[m.point].within = m
-	c.shuffles = c.shuffles || m.canShuffle
+	c.shuffles, c.penalized = c.shuffles || m.canShuffle, c.penalized || merges.Penalized
 
 	inner := setting{shuffled: in.shuffled || m.canShuffle, inLock: in.inLock}
 	inner.countsUnits = in.countsUnits || m.canShuffle && (!merges.Plain || c.summing)

@@ -24,22 +24,22 @@ type conformanceCase struct {
 	expr         *analysis.Expr
 }
 
-func conformanceCases(t testing.TB, sourceFile, expectedFile string) []conformanceCase {
-	sources := readLines(t, conformanceFolder+sourceFile)
+func conformanceCases(tb testing.TB, sourceFile, expectedFile string) []conformanceCase {
+	sources := readLines(tb, conformanceFolder+sourceFile)
 	cases := make([]conformanceCase, len(sources))
-	for i, line := range readLines(t, conformanceFolder+expectedFile) {
+	for i, line := range readLines(tb, conformanceFolder+expectedFile) {
 		if err := json.Unmarshal([]byte(line), &cases[i]); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
-		cases[i].expr = mustCompile(t, sources[i])
+		cases[i].expr = mustCompile(tb, sources[i])
 	}
 	return cases
 }
 
-func conformanceModel(t testing.TB) Model {
+func conformanceModel(tb testing.TB) Model {
 	model, err := ngram.Open(conformanceFolder + "model.arpa")
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return model
 }

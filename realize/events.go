@@ -61,7 +61,7 @@ func (v *eventGuide) restOf(c cut, context int32) float64 {
 		sum := 0.0
 		v.eachHeld(c, &v.threads[0], func(p int32, times uint32) { sum += float64(times) * v.rest[p] })
 		v.bounds = append(v.bounds, sum)
-		v.hold(2*v.known.bytes()+v.contexts.bytes(), contextsShare/2)
+		v.hold(2*v.known.bytes(), heldBounds)
 	}
 	return v.bounds[id]
 }
@@ -97,8 +97,9 @@ func (v *eventGuide) findFuture(c cut) {
 		}
 	}
 	v.eachHeld(c, &v.threads[0], reach)
-	for i := 0; i < len(v.future); i++ {
-		e := &v.edges[v.future[i]]
+	for pending := 0; pending < len(v.future); {
+		e := &v.edges[v.future[pending]]
+		pending++
 		if reach(e.to, 1); e.kind == enterEdge {
 			for _, arg := range v.points[e.to].within.args {
 				reach(v.threads[arg].start, 1)
@@ -122,7 +123,7 @@ func (v *eventGuide) priceFuture(context int32) {
 				}
 			}
 		}
-		v.hold(v.contexts.bytes(), contextsShare)
+		v.hold(v.contexts.bytes(), heldContexts)
 	}
 }
 

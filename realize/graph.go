@@ -28,8 +28,8 @@ type graph struct {
 	origins *originTable
 	// shuffles says that some interleave allows them. Without any, locks have no effect on cuts.
 	shuffles bool
-	// mustShuffle says that some interleave has that mode.
-	mustShuffle bool
+	// mustShuffle says that some interleave has that mode, and penalized that one has a movement penalty.
+	mustShuffle, penalized bool
 
 	cutSize int   // in 64-bit words
 	trial   cut   // scratch space

@@ -1,5 +1,7 @@
 package realize
 
+import "slices"
+
 // A lattice is the part of the unfolding that a sweep kept, read backward. Node 0 is the start.
 type lattice struct {
 	// Node n's links are links[ends[n-1]:ends[n]], the cheapest first.
@@ -61,14 +63,13 @@ func (l *lattice) bestDistinct(g *graph, k int, b *budget) (paths []path, comple
 	for at := branch(l.final, -1, 0, total); ; {
 		tail, text, isNew := steps.extend(at.tail, at.edge), at.text, true
 		if k > 1 {
-			words := g.runWords[g.edges[at.edge].run]
-			for i := len(words) - 1; i >= 0; i-- {
-				text = texts.extend(text, words[i])
+			for _, word := range slices.Backward(g.runWords[g.edges[at.edge].run]) {
+				text = texts.extend(text, word)
 			}
 			isNew = !visited[[2]int32{at.from, text}]
 			visited[[2]int32{at.from, text}] = true
 		}
-		if len(paths) > 0 && (!b.spend(4*moveWork) || !b.hold(l.bytes()+40*len(queue)+48*len(visited)+32*len(texts), statesShare)) {
+		if len(paths) > 0 && (!b.spend(4*moveWork) || !b.hold(l.bytes()+40*len(queue)+48*len(visited)+32*len(texts), heldStates)) {
 			return paths, false
 		}
 		if isNew && at.from != 0 {

@@ -6,17 +6,17 @@ import (
 	"github.com/widl-lang/widl/internal/scoring"
 )
 
-// A contextTable is the weighted sum of all models, over a graph's runs, with each answer remembered.
+// A contextTable is the weighted sum of all models, over a graph's runs, with recent answers remembered.
 // A context is a state of that sum.
 type contextTable struct {
 	graph  *graph
 	scorer scoring.Scorer
-	// Each transition is worked out once. Few runs get a row for each context, and many a map.
-	rows        [][]transitionRange
-	sparse      map[[2]int32]transitionRange
-	transitions []transition
-	entries     int
-	here, next  []scoring.Transition
+	// Transitions are kept until they fill mostBytes. Few runs get a row for each context, and many a map.
+	rows               [][]transitionRange
+	sparse             map[[2]int32]transitionRange
+	transitions        []transition
+	entries, mostBytes int
+	here, next         []scoring.Transition
 }
 
 type transition struct {
@@ -28,7 +28,7 @@ type transitionRange struct{ start, end int32 }
 
 const mostRunsInRows = 512
 
-func newContextTable(g *graph, s *Scoring, itemized bool) *contextTable {
+func newContextTable(g *graph, s *Scoring, itemized bool, mostBytes int) *contextTable {
 	request := scoring.Request{Atoms: g.atoms, Fragment: s.Fragment, Itemized: itemized}
 	var sum scoring.Scorer = silence{}
 	for _, model := range s.Models {
@@ -42,7 +42,7 @@ func newContextTable(g *graph, s *Scoring, itemized bool) *contextTable {
 			sum = &pair{first: sum, second: scorer, ids: map[[2]scoring.State]int32{}}
 		}
 	}
-	table := &contextTable{graph: g, scorer: sum}
+	table := &contextTable{graph: g, scorer: sum, mostBytes: mostBytes}
 	if len(g.runs) > mostRunsInRows {
 		table.sparse = map[[2]int32]transitionRange{}
 	}
@@ -51,7 +51,16 @@ func newContextTable(g *graph, s *Scoring, itemized bool) *contextTable {
 
 func (t *contextTable) start() int32 { return int32(t.scorer.Start()) }
 
-func (t *contextTable) bytes() int { return 8*t.entries + 16*cap(t.transitions) + 40*len(t.sparse) }
+// bytes leaves out the remembered transitions, which have a limit of their own.
+func (t *contextTable) bytes() int { return t.scorer.Bytes() }
+
+func (t *contextTable) forgetIfFull() {
+	if 8*t.entries+16*len(t.transitions)+40*len(t.sparse) > t.mostBytes {
+		t.entries, t.transitions = 0, nil
+		clear(t.rows)
+		clear(t.sparse)
+	}
+}
 
 // after gives the ways in which the models read an edge from a context.
 func (t *contextTable) after(context int32, e *edge) []transition {
@@ -62,6 +71,7 @@ func (t *contextTable) after(context int32, e *edge) []transition {
 	if t.sparse != nil {
 		found, known := t.sparse[[2]int32{context, run}]
 		if !known {
+			t.forgetIfFull()
 			found = t.read(context, e)
 			t.sparse[[2]int32{context, run}] = found
 		}
@@ -71,6 +81,7 @@ func (t *contextTable) after(context int32, e *edge) []transition {
 		t.rows = append(t.rows, nil)
 	}
 	if t.rows[context] == nil {
+		t.forgetIfFull()
 		t.rows[context] = make([]transitionRange, len(t.graph.runs)+1)
 		t.entries += len(t.graph.runs)
 	}

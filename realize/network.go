@@ -151,7 +151,7 @@ func (w *weaver) weave(b *budget, work int) *network {
 }
 
 func (w *weaver) fits(b *budget) bool {
-	return b.fits(w.bytes(), relaxationShare) && b.fits(2*w.models.bytes(), contextsShare)
+	return b.fits(w.bytes(), relaxationShare) && b.fits(w.models.bytes(), relaxationShare)
 }
 
 func (w *weaver) addVertex(id int32, arcs []skeletonArc) {

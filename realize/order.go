@@ -2,6 +2,7 @@ package realize
 
 import (
 	"math"
+	"slices"
 
 	"github.com/widl-lang/widl/analysis"
 )
@@ -70,7 +71,7 @@ func (c *compiler) settleTrie(trie []prefixNode, n int) {
 			remaining[child] = remaining[i] - 1
 		}
 	}
-	for i := len(trie) - 1; i >= 0; i-- {
+	for i := range slices.Backward(trie) {
 		node := &trie[i]
 		if node.least = c.costOf(node.listed); len(node.next) < remaining[i] {
 			node.least = node.unlisted

@@ -1,6 +1,9 @@
 package realize
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A priceList puts a price on every point. A cut owes the prices of the points that it holds and of the
 // arguments that it has yet to start. Ends cost nothing, so along a whole path the changes in what is
@@ -39,7 +42,7 @@ func (g *graph) restPrices(costOf func(edge int32) float64, prices priceList) pr
 	if prices == nil {
 		prices = make(priceList, len(g.points))
 	}
-	for id := len(g.threads) - 1; id >= 0; id-- {
+	for id := range slices.Backward(g.threads) {
 		t := &g.threads[id]
 		for _, p := range t.points {
 			prices[p] = math.Inf(1)
@@ -47,9 +50,9 @@ func (g *graph) restPrices(costOf func(edge int32) float64, prices priceList) pr
 		if prices[t.end] = 0; t.dropped != nil {
 			prices[t.start] = 0
 		}
-		for i := len(t.edges) - 1; i >= 0; i-- {
-			e := &g.edges[t.edges[i]]
-			rest := costOf(t.edges[i]) + prices[e.to]
+		for _, edge := range slices.Backward(t.edges) {
+			e := &g.edges[edge]
+			rest := costOf(edge) + prices[e.to]
 			if e.kind == enterEdge {
 				rest += prices.ofArguments(g, g.points[e.to].within)
 			}

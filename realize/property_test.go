@@ -166,10 +166,11 @@ func (p *problem) checkHonest(t *testing.T, how string, got Result) {
 
 // searchWith lets a test reach into a search before it starts.
 func (p *problem) searchWith(t *testing.T, options Options, adjust func(*search)) Result {
-	if err := options.settle(); err != nil || p.expr.Empty() {
+	b, err := options.begin(t.Context(), p.expr)
+	if err != nil || p.expr.Empty() {
 		return mustSearch(t, p.expr, options)
 	}
-	s := newSearch(t.Context(), p.expr, options)
+	s := newSearch(b, p.expr, options)
 	adjust(s)
 	s.run()
 	return s.result()
@@ -220,7 +221,11 @@ func TestAnyPricesGiveATrueBound(t *testing.T) {
 		if p.expr.Empty() {
 			return
 		}
-		s := newSearch(t.Context(), p.expr, Options{Scoring: p.options.Scoring, K: p.options.K, Algorithm: Auto, Memory: DefaultMemory})
+		b, err := p.options.begin(t.Context(), p.expr)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := newSearch(b, p.expr, p.options)
 		k := newSkeleton(s.graph, detail{}, math.MaxInt32)
 		r := newRelaxation(k, newWeaver(k, s.contexts).weave(s.budget, math.MaxInt32))
 		for _, point := range r.priced {

@@ -61,7 +61,7 @@ type Options struct {
 	Algorithm Algorithm
 	// Timeout is the time after which the search gives what it has; 0 means no limit.
 	Timeout time.Duration
-	// Memory is the most bytes that the search may use for its states.
+	// Memory is the most bytes that the search may use, apart from the models.
 	Memory int64
 	// Steps is how far a state may lag behind the furthest one under [KSteps]; 0 means 2.
 	Steps int
@@ -96,22 +96,34 @@ type Features struct {
 	Phrases int       `json:"phrases"`
 }
 
+// ErrTooLarge says that an expression's graph alone would not fit in the memory allowed.
+var ErrTooLarge = errors.New("the expression is too large to search")
+
 // Search finds the best texts of an expression. It is deterministic until it meets its time limit. On
 // meeting that or its memory limit it gives its best list, marked as not optimal; the list is empty only
-// if the expression has no derivation. The error reports bad options or a cancelled context.
+// if the expression has no derivation. The error reports bad options, a cancelled context or
+// [ErrTooLarge].
 func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, error) {
-	if err := options.settle(); err != nil {
+	b, err := options.begin(ctx, expr)
+	if err != nil {
 		return Result{}, err
 	}
 	if expr.Empty() {
 		return Result{Optimal: true}, ctx.Err()
 	}
-	s := newSearch(ctx, expr, options)
+	s := newSearch(b, expr, options)
 	s.run()
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
 	return s.result(), nil
+}
+
+func (o *Options) begin(ctx context.Context, expr *analysis.Expr) (*budget, error) {
+	if err := o.settle(); err != nil {
+		return nil, err
+	}
+	return newBudget(ctx, expr, o)
 }
 
 // settle checks the options and fills in their defaults.
@@ -143,10 +155,10 @@ func (o *Options) settle() error {
 	if o.BeamSize == 0 && o.BeamRatio == 0 {
 		o.BeamSize = 100
 	}
-	return o.Scoring.check()
+	return o.checkWeights()
 }
 
-func (s *Scoring) check() error {
+func (s *Scoring) checkWeights() error {
 	weights := append([]float64{s.Words, s.Phrases}, s.Columns...)
 	for _, model := range s.Models {
 		if model.Model == nil {

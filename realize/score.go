@@ -35,7 +35,8 @@ type Verdict struct {
 // Score matches a text against an expression, with no enumeration. Of the options it uses Scoring,
 // Timeout and Memory.
 func Score(ctx context.Context, expr *analysis.Expr, text string, options Options) (Verdict, error) {
-	if err := options.settle(); err != nil {
+	b, err := options.begin(ctx, expr)
+	if err != nil {
 		return Verdict{}, err
 	}
 	words := wordsOf(text)
@@ -43,7 +44,6 @@ func Score(ctx context.Context, expr *analysis.Expr, text string, options Option
 	if expr.Empty() {
 		return verdict, ctx.Err()
 	}
-	b := newBudget(ctx, &options)
 	matcher := newTextGuide(compile(expr, &options.Scoring, forSearch), words)
 	best, err := matcher.bestPath(ctx, b)
 	if err != nil {

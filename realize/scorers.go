@@ -12,6 +12,8 @@ func (silence) End(scoring.State) float64   { return 0 }
 func (silence) Outlook(int) scoring.Outlook { return scoring.Outlook{} }
 func (silence) EndOutlook() scoring.Outlook { return scoring.Outlook{} }
 
+func (silence) Bytes() int { return 0 }
+
 func (silence) Next(_ scoring.State, _ int, into []scoring.Transition) []scoring.Transition {
 	return append(into, scoring.Transition{})
 }
@@ -22,6 +24,7 @@ type scaled struct {
 }
 
 func (s scaled) Start() scoring.State             { return s.inner.Start() }
+func (s scaled) Bytes() int                       { return s.inner.Bytes() }
 func (s scaled) End(state scoring.State) float64  { return s.weight * s.inner.End(state) }
 func (s scaled) Outlook(atom int) scoring.Outlook { return s.scale(s.inner.Outlook(atom)) }
 func (s scaled) EndOutlook() scoring.Outlook      { return s.scale(s.inner.EndOutlook()) }
@@ -79,6 +82,8 @@ func (p *pair) Outlook(atom int) scoring.Outlook {
 func (p *pair) EndOutlook() scoring.Outlook {
 	return addOutlooks(p.first.EndOutlook(), p.second.EndOutlook())
 }
+
+func (p *pair) Bytes() int { return p.first.Bytes() + p.second.Bytes() + 32*len(p.states) }
 
 func addOutlooks(a, b scoring.Outlook) scoring.Outlook {
 	return scoring.Outlook{Least: a.Least + b.Least, Typical: a.Typical + b.Typical, Most: a.Most + b.Most}

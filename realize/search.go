@@ -2,7 +2,6 @@ package realize
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
 
@@ -47,18 +46,18 @@ const (
 	modelWork = 32
 )
 
-func newSearch(ctx context.Context, expr *analysis.Expr, options Options) *search {
-	s := &search{budget: newBudget(ctx, &options), options: options, detail: usualDetail, firstBeam: max(8, 2*options.K), floor: math.Inf(-1)}
+func newSearch(b *budget, expr *analysis.Expr, options Options) *search {
+	s := &search{budget: b, options: options, detail: usualDetail, firstBeam: max(8, 2*options.K), floor: math.Inf(-1)}
 	s.graph = compile(expr, &s.options.Scoring, forSearch)
 	// The thesis's bound takes each word's own probability, so its algorithms need scores left in place.
-	s.contexts = newContextTable(s.graph, &s.options.Scoring, options.Algorithm != Auto)
+	s.contexts = newContextTable(s.graph, &s.options.Scoring, options.Algorithm != Auto, int(b.memory/transitionsShare))
 	s.outlook = newOutlookGuide(s.graph, s.contexts)
 	s.sweeper = sweeper{graph: s.graph, budget: s.budget, contexts: s.contexts, keepsRivals: options.K > 1}
 	return s
 }
 
 func (s *search) run() {
-	s.dive()
+	s.guess()
 	if s.options.Algorithm == Auto {
 		s.improveAndProve()
 	} else {

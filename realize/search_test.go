@@ -87,6 +87,16 @@ func TestCancellingEndsAnEndlessSearch(t *testing.T) {
 	}
 }
 
+func TestGraphThatCannotFitIsRefused(t *testing.T) {
+	lines := []string{"$x12", "x0 = interleave(a, b, c)"}
+	for i := range 12 {
+		lines = append(lines, fmt.Sprintf("x%d = or($x%d a, $x%d b)", i+1, i, i))
+	}
+	if _, err := Search(t.Context(), mustCompile(t, strings.Join(lines, "\n")), Options{Memory: 8 << 20}); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("got the error %v", err)
+	}
+}
+
 func TestBadOptions(t *testing.T) {
 	for want, options := range map[string]Options{
 		"algorithm":    {Algorithm: "dfs"},

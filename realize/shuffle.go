@@ -1,5 +1,7 @@
 package realize
 
+import "slices"
+
 // A distribution weighs shuffles apart from permutations, so a path says on entering the interleave
 // which it will be. This file holds a path to its promise to shuffle, early enough to leave no dead end.
 
@@ -72,10 +74,9 @@ func (g *graph) isUnderWay(c cut, t *thread) bool {
 }
 
 func (g *graph) countUnitsAhead() {
-	for id := len(g.threads) - 1; id >= 0; id-- {
-		edges := g.threads[id].edges
-		for i := len(edges) - 1; i >= 0; i-- {
-			e := &g.edges[edges[i]]
+	for id := range slices.Backward(g.threads) {
+		for _, edge := range slices.Backward(g.threads[id].edges) {
+			e := &g.edges[edge]
 			from, to := &g.points[e.from], &g.points[e.to]
 			units := to.unitsAhead
 			switch {

@@ -9,38 +9,38 @@ import (
 	"github.com/widl-lang/widl/analysis"
 )
 
-func mustCompile(t testing.TB, source string) *analysis.Expr {
-	t.Helper()
+func mustCompile(tb testing.TB, source string) *analysis.Expr {
+	tb.Helper()
 	expr, err := analysis.Compile(source)
 	if err != nil {
-		t.Fatalf("%v in %s", err, source)
+		tb.Fatalf("%v in %s", err, source)
 	}
 	return expr
 }
 
-func mustSearch(t testing.TB, expr *analysis.Expr, options Options) Result {
-	t.Helper()
-	result, err := Search(t.Context(), expr, options)
+func mustSearch(tb testing.TB, expr *analysis.Expr, options Options) Result {
+	tb.Helper()
+	result, err := Search(tb.Context(), expr, options)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return result
 }
 
-func mustScore(t testing.TB, expr *analysis.Expr, text string, options Options) Verdict {
-	t.Helper()
-	verdict, err := Score(t.Context(), expr, text, options)
+func mustScore(tb testing.TB, expr *analysis.Expr, text string, options Options) Verdict {
+	tb.Helper()
+	verdict, err := Score(tb.Context(), expr, text, options)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return verdict
 }
 
-func readLines(t testing.TB, path string) []string {
-	t.Helper()
+func readLines(tb testing.TB, path string) []string {
+	tb.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return strings.Split(strings.TrimSpace(string(text)), "\n")
 }

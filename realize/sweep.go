@@ -25,13 +25,13 @@ type sweeper struct {
 	// keepsRivals records every path into a state, and not only the best, as a k-best list needs.
 	keepsRivals bool
 
-	beam     beam
-	levels   []*level
-	spare    []*level
-	held     int // bytes in all levels
-	scratch  cut
-	promises []float64
-	outcome  outcome
+	beam       beam
+	levels     []*level
+	spare      []*level
+	levelBytes int
+	scratch    cut
+	promises   []float64
+	outcome    outcome
 }
 
 type outcome struct {
@@ -98,7 +98,7 @@ func (s *sweeper) run(guide guide, beam beam, ceiling float64) *outcome {
 }
 
 func (s *sweeper) withinMemory() bool {
-	return s.hold(s.held+s.outcome.lattice.bytes(), statesShare) && (s.contexts == nil || s.hold(s.contexts.bytes(), contextsShare))
+	return s.hold(s.levelBytes+s.outcome.lattice.bytes(), heldStates) && (s.contexts == nil || s.hold(s.contexts.bytes(), heldContexts))
 }
 
 func (s *sweeper) levelAt(height int32) *level {
@@ -151,7 +151,7 @@ func (s *sweeper) insert(into *level, from int32, next *successor) {
 			known.rival = int32(len(into.rivals))
 		}
 	}
-	s.held += into.bytes() - before
+	s.levelBytes += into.bytes() - before
 }
 
 func (s *sweeper) discard(h *hypothesis) {

@@ -62,7 +62,7 @@ func (s *search) aStar(guide guide, mostLag int) {
 	}
 	enqueue(openPath{hypothesis: guide.start(), trail: -1})
 	for len(queue) > 0 && len(found) < s.options.K && s.spend(moveWork) &&
-		s.hold(states.bytes()+56*cap(queue)+8*cap(steps)+32*(len(texts)+len(extended)), statesShare) {
+		s.hold(states.bytes()+56*cap(queue)+8*cap(steps)+32*(len(texts)+len(extended)), heldStates) {
 		_, p := queue.pop()
 		if extensions[p.state] == s.options.K || extended[[2]int32{p.state, p.text}] {
 			continue

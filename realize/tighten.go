@@ -35,8 +35,8 @@ func (m *memory) noteCycles(r *relaxation, steps []int32) {
 			continue
 		}
 		recent := m.used[max(0, len(m.used)-longestCycle):]
-		for i := len(recent) - 1; i >= 0; i-- {
-			if recent[i] == p {
+		for i, earlier := range slices.Backward(recent) {
+			if earlier == p {
 				if r.graph.usedOnce(p) && r.graph.threads[r.graph.points[p].thread].lookalikes == nil {
 					m.note(recent[i:])
 				}

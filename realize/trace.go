@@ -12,14 +12,15 @@ import (
 // origin is the indices that lead from expr, through [analysis.Expr.Args], to the atom. Of the options
 // it uses Scoring, Timeout and Memory.
 func Trace(ctx context.Context, expr *analysis.Expr, text string, options Options) (origins [][]int, err error) {
-	if err := options.settle(); err != nil {
+	b, err := options.begin(ctx, expr)
+	if err != nil {
 		return nil, err
 	}
 	if expr.Empty() {
 		return nil, errNotDerived
 	}
 	g := compile(expr, &options.Scoring, forTracing)
-	edges, err := newTextGuide(g, wordsOf(text)).bestPath(ctx, newBudget(ctx, &options))
+	edges, err := newTextGuide(g, wordsOf(text)).bestPath(ctx, b)
 	if err != nil {
 		return nil, err
 	}

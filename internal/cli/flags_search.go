@@ -3,6 +3,8 @@ package cli
 import (
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/realize"
+	"runtime"
+	"runtime/debug"
 )
 
 type limitFlags struct {
@@ -39,6 +41,10 @@ func (f searchFlags) override(settings *config.Config) {
 func shareMemory(options *realize.Options, jobs int) int {
 	const leastShare = 32 << 20
 	jobs = int(max(min(int64(jobs), options.Memory/leastShare), 1))
+	// The collector is told the limit too, above what the models and the source already take.
+	var taken runtime.MemStats
+	runtime.ReadMemStats(&taken)
+	debug.SetMemoryLimit(max(leastShare, options.Memory) + int64(taken.HeapAlloc))
 	options.Memory /= int64(jobs)
 	return jobs
 }

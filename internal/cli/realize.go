@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -29,6 +30,7 @@ type ranking struct {
 	expression
 	realize.Result
 	elapsed time.Duration
+	refusal error
 }
 
 func (c *realizeCommand) Run(ctx context.Context, s *session) error {
@@ -44,11 +46,16 @@ func (c *realizeCommand) Run(ctx context.Context, s *session) error {
 	search := func(ctx context.Context, e expression) (ranking, error) {
 		start := time.Now()
 		result, err := realize.Search(ctx, e.Expr, options)
-		return ranking{e, result, time.Since(start)}, err
+		if errors.Is(err, realize.ErrTooLarge) {
+			return ranking{expression: e, refusal: err}, nil
+		}
+		return ranking{e, result, time.Since(start), nil}, err
 	}
 	printer := rankingPrinter{session: s, options: options, headings: len(picked.expressions)+picked.broken > 1}
 	return parallel.Map(ctx, jobs, slices.Values(picked.expressions), search, func(r ranking) error {
-		if !c.json() {
+		if r.refusal != nil {
+			s.fail(fmt.Errorf("line %d: %w for each job", r.line, r.refusal))
+		} else if !c.json() {
 			printer.print(r)
 		} else if err := report.WriteJSON(s.out, newRankingJSON(r)); err != nil {
 			return err

@@ -42,6 +42,8 @@ type Scorer interface {
 	Outlook(atom int) Outlook
 	// EndOutlook describes End, over all states.
 	EndOutlook() Outlook
+	// Bytes estimates the memory that the scorer has taken for the states that it has reached.
+	Bytes() int
 }
 
 // An Outlook is known without visiting any state. Least and Most are true bounds; Typical only guides.

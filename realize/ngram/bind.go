@@ -92,6 +92,10 @@ func (s *scorer) End(state scoring.State) float64 {
 	return backoffs + a.log10
 }
 
+func (s *scorer) Bytes() int {
+	return 32*(len(s.arcs)-len(s.ids)) + 40*len(s.contexts) + 4*len(s.states)
+}
+
 func (s *scorer) Outlook(atom int) scoring.Outlook {
 	var sum scoring.Outlook
 	words := s.wordsOf(atom)
