@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/export"
+	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/realize"
+)
+
+func init() {
+	register[graphCommand]("graph", "Print an expression's graph for Graphviz, or its acceptor for OpenFst.")
+}
+
+type graphCommand struct {
+	sourceFlags
+	Format  string        `enum:"dot,fst,symbols" default:"dot" placeholder:"dot|fst|symbols" help:"The WIDL-graph (the default), the unfolded acceptor, or the acceptor's symbol table."`
+	Column  config.Count  `group:"Acceptor:" placeholder:"N" help:"Take this column of weights alone. The default multiplies them all."`
+	MaxArcs config.Count  `group:"Acceptor:" default:"1000000" placeholder:"N" help:"Refuse an acceptor of more arcs (1000000)."`
+	Memory  config.Memory `group:"Acceptor:" placeholder:"SIZE" help:"Refuse an acceptor that needs more memory (512MB)."`
+}
+
+func (c *graphCommand) Run(ctx context.Context, s *session) error {
+	picked, err := c.open(s)
+	switch {
+	case err != nil:
+		return err
+	case len(picked.expressions)+picked.broken > 1:
+		return fmt.Errorf("%s holds several expressions; choose one with --name", picked.name)
+	case len(picked.expressions) == 0:
+		return nil
+	case c.Format == "dot":
+		return export.DOT(s.out, picked.expressions[0].Expr)
+	}
+	acceptor, err := c.unfold(ctx, picked.expressions[0])
+	switch {
+	case err != nil:
+		return err
+	case c.Format == "symbols":
+		return export.Symbols(s.out, acceptor)
+	case len(acceptor.Arcs) == 0:
+		s.warn("the acceptor is empty: every derivation has probability 0")
+	}
+	return export.FST(s.out, acceptor)
+}
+
+func (c *graphCommand) unfold(ctx context.Context, e expression) (realize.Acceptor, error) {
+	options := realize.Options{Memory: int64(c.Memory)}
+	if int(c.Column) > e.Columns() {
+		return realize.Acceptor{}, fmt.Errorf("--column is %d, but the expression has %s of weights", c.Column, report.Plural(e.Columns(), "column"))
+	}
+	if c.Column > 0 {
+		options.Columns = make([]float64, e.Columns())
+		options.Columns[c.Column-1] = 1
+	}
+	acceptor, err := realize.Unfold(ctx, e.Expr, int(c.MaxArcs), options)
+	if err != nil && ctx.Err() == nil {
+		err = fmt.Errorf("%w; --max-arcs and --memory set the limits, and --format dot has none", err)
+	}
+	return acceptor, err
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/report"
+)
+
+func init() { register[sampleCommand]("sample", "Print random sentences of each expression.") }
+
+// sampleCommand spells out sourceFlags, since here -n is the count.
+type sampleCommand struct {
+	File *string `arg:"" optional:"" help:"A .widl file, or - for standard input."`
+	expressionFlag
+	Names   []string     `name:"name" placeholder:"NAME" help:"Take only the expression of this name. May be repeated."`
+	Count   config.Count `short:"n" default:"10" placeholder:"N" help:"How many to draw from each expression (10)."`
+	Seed    uint64       `placeholder:"S" help:"The same seed gives the same sentences (0)."`
+	Uniform bool         `help:"Make all derivations equally likely, whatever their probability."`
+	formatFlag
+}
+
+type sampleJSON struct {
+	Name string `json:"name"`
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+func (c *sampleCommand) Run(ctx context.Context, s *session) error {
+	picked, err := (&sourceFlags{File: c.File, expressionFlag: c.expressionFlag, Names: c.Names}).open(s)
+	if err != nil {
+		return err
+	}
+	headings := !c.json() && len(picked.expressions)+picked.broken > 1
+	for i, e := range picked.expressions {
+		line, indent := "line "+strconv.Itoa(e.line), ""
+		if headings {
+			if indent = "  "; i > 0 {
+				fmt.Fprintln(s.out)
+			}
+			heading := s.outStyle.Paint(report.Bold, cmp.Or(e.name, line))
+			if e.name != "" {
+				heading += " " + s.outStyle.Paint(report.Faint, "("+line+")")
+			}
+			fmt.Fprintln(s.out, heading)
+		}
+		if err := cmp.Or(c.print(ctx, s, e, indent), s.out.Flush()); err != nil {
+			return err
+		}
+		if e.Empty() {
+			s.warn("%s has nothing to draw: every derivation has probability 0", cmp.Or(e.name, line))
+		}
+	}
+	return nil
+}
+
+func (c *sampleCommand) print(ctx context.Context, s *session, e expression, indent string) error {
+	left := c.Count
+	for text, err := range e.Samples(ctx, analysis.SampleOptions{Seed: c.Seed, Uniform: c.Uniform}) {
+		switch {
+		case err != nil:
+		case c.json():
+			err = report.WriteJSON(s.out, sampleJSON{e.name, e.line, text})
+		default:
+			_, err = fmt.Fprintln(s.out, indent+report.Printable(text))
+		}
+		if left--; err != nil || left == 0 {
+			return err
+		}
+	}
+	return nil
+}
