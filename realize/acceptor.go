@@ -26,10 +26,10 @@ type Arc struct {
 // Unfold gives the whole acceptor of an expression, or an error if that has more than maxArcs arcs or
 // does not fit the memory limit. Of the options it uses Columns, Words, Phrases and Memory.
 func Unfold(ctx context.Context, expr *analysis.Expr, maxArcs int, options Options) (Acceptor, error) {
-	if err := options.settle(); err != nil || expr.Empty() {
+	if _, err := options.begin(ctx, expr); err != nil || expr.Empty() {
 		return Acceptor{}, err
 	}
-	g := compileApart(expr, &options.Scoring)
+	g := compile(expr, &options.Scoring, forListing)
 	u := unfolder{graph: g, cuts: stateTable{cutSize: g.cutSize}, maxArcs: maxArcs, memory: options.Memory}
 	from, to := make(cut, g.cutSize), make(cut, g.cutSize)
 	u.stateOf(from)
@@ -48,26 +48,6 @@ func Unfold(ctx context.Context, expr *analysis.Expr, maxArcs int, options Optio
 		return Acceptor{}, err
 	}
 	return u.Acceptor, nil
-}
-
-// compileApart gives a graph in which no two derivations share a path, so that both the best path and
-// the sum over paths are right. Summing keeps the places of empty units apart, and origins keep equal
-// arguments apart. The empty run gets a number other than 0, so that no argument is taken as droppable.
-func compileApart(expr *analysis.Expr, scoring *Scoring) *graph {
-	c := &compiler{
-		graph: &graph{
-			columns: expr.Columns(), summing: true, origins: newOriginTable(),
-			runs: [][]int32{nil}, runWords: [][]int32{nil},
-		},
-		scoring: scoring,
-		wordIDs: map[string]int32{}, atomIDs: map[string]int32{}, runIDs: map[string]int32{},
-	}
-	root := setting{thread: c.newThread(thread{copies: 1})}
-	c.expression(expr, c.threads[0].start, c.final(), noDebt, root)
-	c.closeThread(0)
-	c.layOutCuts()
-	c.countUnitsAhead()
-	return c.graph
 }
 
 type unfolder struct {

@@ -1,10 +1,8 @@
 package realize
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/widl-lang/widl/analysis"
 )
@@ -13,6 +11,7 @@ import (
 type compiler struct {
 	*graph
 	scoring *Scoring
+	purpose purpose
 	wordIDs map[string]int32
 	atomIDs map[string]int32
 	runIDs  map[string]int32
@@ -52,24 +51,33 @@ type term struct {
 type purpose uint8
 
 const (
+	// forSearch joins derivations that must have the same text and score.
 	forSearch purpose = iota
+	// forSumming joins them too, but charges so that the paths of a text add up to its probability.
 	forSumming
+	// forTracing keeps equal arguments apart, and records where each edge comes from.
 	forTracing
+	// forListing gives each derivation a path of its own, which ends with no finishEdge.
+	forListing
 )
 
 func compile(expr *analysis.Expr, scoring *Scoring, purpose purpose) *graph {
 	c := &compiler{
-		graph:   &graph{columns: expr.Columns(), summing: purpose == forSumming, runs: [][]int32{nil}, runWords: [][]int32{nil}},
-		scoring: scoring,
+		graph:   &graph{columns: expr.Columns(), summing: purpose == forSumming || purpose == forListing, runs: [][]int32{nil}, runWords: [][]int32{nil}},
+		scoring: scoring, purpose: purpose,
 		wordIDs: map[string]int32{}, atomIDs: map[string]int32{}, runIDs: map[string]int32{"": 0},
 	}
 	if purpose == forTracing {
 		c.origins = newOriginTable()
 	}
 	root := setting{thread: c.newThread(thread{copies: 1})}
-	start, last := c.threads[0].start, c.newPoint(root)
-	c.expression(expr, start, last, noDebt, root)
-	c.addEdge(edge{from: last, to: c.final(), kind: finishEdge}, noDebt)
+	last := c.final()
+	if purpose != forListing {
+		last = c.newPoint(root)
+	}
+	if c.expression(expr, c.threads[0].start, last, noDebt, root); last != c.final() {
+		c.addEdge(edge{from: last, to: c.final(), kind: finishEdge}, noDebt)
+	}
 	c.closeThread(0)
 	c.layOutCuts()
 	if c.mustShuffle {
@@ -204,48 +212,4 @@ func (c *compiler) costOf(weights analysis.Weights) float64 {
 		cost -= c.scoring.columnWeight(column) * weights.Column(column)
 	}
 	return cost
-}
-
-func (c *compiler) internRun(terms []term) int32 {
-	var atoms []int32
-	var key []byte
-	for _, t := range terms {
-		if t.expr.Kind == analysis.Atom {
-			atom := c.internAtom(t.expr.Text)
-			atoms, key = append(atoms, atom), binary.AppendUvarint(key, uint64(atom))
-		}
-	}
-	id, known := c.runIDs[string(key)]
-	if !known {
-		var words []int32
-		for _, atom := range atoms {
-			words = append(words, c.atomWords[atom]...)
-		}
-		id = int32(len(c.runs))
-		c.runIDs[string(key)], c.runs, c.runWords = id, append(c.runs, atoms), append(c.runWords, words)
-	}
-	return id
-}
-
-func (c *compiler) internAtom(text string) int32 {
-	id, isNew := intern(c.atomIDs, &c.atoms, text)
-	if isNew {
-		var words []int32
-		for word := range strings.SplitSeq(text, " ") {
-			wordID, _ := intern(c.wordIDs, &c.words, word)
-			words = append(words, wordID)
-		}
-		c.atomWords = append(c.atomWords, words)
-	}
-	return id
-}
-
-// intern numbers values in the order in which they are first seen.
-func intern[T comparable](ids map[T]int32, values *[]T, value T) (id int32, isNew bool) {
-	id, known := ids[value]
-	if !known {
-		id = int32(len(*values))
-		ids[value], *values = id, append(*values, value)
-	}
-	return id, !known
 }

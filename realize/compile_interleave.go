@@ -10,7 +10,7 @@ import (
 
 func (c *compiler) interleave(expr *analysis.Expr, from, to int32, owed debt, in setting) {
 	merges, args := expr.Merges(), expr.Args
-	if merges.Plain && c.origins == nil {
+	if merges.Plain && c.joins() {
 		merges, args = flatten(expr)
 	}
 	m := &interleave{
@@ -29,14 +29,14 @@ func (c *compiler) interleave(expr *analysis.Expr, from, to int32, owed debt, in
 	}
 	// Where every merge weighs the same, equal arguments are interchangeable and empty ones have no place.
 	symmetric := len(merges.Listed) == 0 && !merges.Penalized && (!m.canShuffle || merges.Plain)
-	for i, arg := range c.groupArguments(args, symmetric && c.origins == nil, m.canShuffle) {
+	for i, arg := range c.groupArguments(args, symmetric && c.joins(), m.canShuffle) {
 		inner.origin = c.origins.argument(in.origin, i)
 		inner.thread = c.newThread(thread{owner: m, index: int32(len(m.args)), copies: arg.copies, outerPin: outerPin})
 		m.args = append(m.args, inner.thread)
 		c.expression(arg.expr, c.threads[inner.thread].start, c.threads[inner.thread].end, noDebt, inner)
 		c.closeThread(inner.thread)
 		t := &c.threads[inner.thread]
-		if symmetric && !inner.countsUnits {
+		if symmetric && !inner.countsUnits && c.purpose != forListing {
 			c.makeDroppable(t)
 		}
 		m.span += int32(t.copies) * c.points[t.end].level
@@ -61,6 +61,8 @@ func (c *compiler) interleave(expr *analysis.Expr, from, to int32, owed debt, in
 	}
 	m.leave = c.addEdge(edge{from: m.point, to: to, kind: leaveEdge}, noDebt)
 }
+
+func (c *compiler) joins() bool { return c.purpose == forSearch || c.purpose == forSumming }
 
 // flatten opens up the plain interleaves that are arguments of a plain one, which merges their units
 // in the same ways, and all with one weight.

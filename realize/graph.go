@@ -21,8 +21,7 @@ type graph struct {
 	atomWords [][]int32
 
 	columns int
-	// summing keeps every derivation apart, so that a text's probability can be added up. Otherwise
-	// derivations that must have the same text and score share one path.
+	// summing says that the paths of a text must add up to its probability.
 	summing bool
 	// origins is nil unless the graph is for tracing.
 	origins *originTable

@@ -22,11 +22,11 @@ func (l *lattice) emptied() lattice { return lattice{ends: l.ends[:0], links: l.
 func (l *lattice) bytes() int { return 4*cap(l.ends) + 16*cap(l.links) }
 
 func (l *lattice) add(e *entry, rivals []rival) (node int32) {
-	l.links = append(l.links, link{e.from, e.edge, e.cost})
+	l.links = push(l.links, link{e.from, e.edge, e.cost})
 	for i := e.rival; i != 0; i = rivals[i-1].previous {
-		l.links = append(l.links, rivals[i-1].link)
+		l.links = push(l.links, rivals[i-1].link)
 	}
-	l.ends = append(l.ends, int32(len(l.links)))
+	l.ends = push(l.ends, int32(len(l.links)))
 	return int32(len(l.ends) - 1)
 }
 

@@ -29,9 +29,7 @@ func (n *network) relax(surcharges, rest []float64) {
 	for v := last - 1; v >= 0; v-- {
 		best := math.Inf(1)
 		for _, a := range n.arcs[n.first[v]:n.first[v+1]] {
-			if cost := a.cost + surcharges[a.step] + rest[a.to]; cost < best {
-				best = cost
-			}
+			best = min(best, a.cost+surcharges[a.step]+rest[a.to])
 		}
 		rest[v] = best
 	}
@@ -79,7 +77,7 @@ func (s *splitter) find(state int32, tag uint64) int32 {
 	if *slot != 0 {
 		return *slot - 1
 	}
-	s.splits = append(s.splits, split{tag: tag, state: state, previous: s.latest[state]})
+	s.splits = push(s.splits, split{tag: tag, state: state, previous: s.latest[state]})
 	*slot, s.latest[state] = int32(len(s.splits)), int32(len(s.splits))
 	if 2*len(s.splits) > len(s.slots) {
 		s.slots = make([]int32, 4*len(s.slots))
@@ -161,7 +159,7 @@ func (w *weaver) addVertex(id int32, arcs []skeletonArc) {
 		step := w.skeleton.steps[a.step]
 		e := &w.skeleton.edges[step.edge]
 		for _, way := range w.models.after(context, e) {
-			w.arcs = append(w.arcs, arc{w.find(a.to, uint64(way.to)), a.step, e.cost + step.assumed + way.cost})
+			w.arcs = push(w.arcs, arc{w.find(a.to, uint64(way.to)), a.step, e.cost + step.assumed + way.cost})
 		}
 	}
 }

@@ -1,5 +1,13 @@
 package realize
 
+// push is append for slices that grow large, which append would copy twice as often.
+func push[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = append(make([]T, 0, 2*len(list)+16), list...)
+	}
+	return append(list, item)
+}
+
 // A minQueue is a binary heap. Unlike container/heap it does not box its items, of which there are millions.
 type minQueue[T any] []queued[T]
 

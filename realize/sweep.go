@@ -137,7 +137,7 @@ func (s *sweeper) offer(height, from int32, c cut, next *successor) {
 func (s *sweeper) insert(into *level, from int32, next *successor) {
 	before := into.bytes()
 	if id, isNew := into.intern(s.scratch, next.context); isNew {
-		into.entries = append(into.entries, entry{hypothesis: next.hypothesis, from: from, edge: next.edge})
+		into.entries = push(into.entries, entry{hypothesis: next.hypothesis, from: from, edge: next.edge})
 	} else if known := &into.entries[id]; s.summing {
 		known.cost = addProbabilities(known.cost, next.cost)
 	} else {
@@ -147,7 +147,7 @@ func (s *sweeper) insert(into *level, from int32, next *successor) {
 			known.hypothesis, known.from, known.edge = next.hypothesis, from, next.edge
 		}
 		if s.keepsRivals {
-			into.rivals = append(into.rivals, rival{loser, known.rival})
+			into.rivals = push(into.rivals, rival{loser, known.rival})
 			known.rival = int32(len(into.rivals))
 		}
 	}

@@ -117,7 +117,7 @@ func (r *relaxation) tighten(ceiling float64, b *budget) {
 				} else if cost < behind[to] {
 					behind[to] = cost
 				}
-				s.arcs = append(s.arcs, arc{to, a.step, a.cost})
+				s.arcs = push(s.arcs, arc{to, a.step, a.cost})
 			}
 			if !b.spend(len(r.from(v))+moveWork*(len(s.arcs)-kept)) || !b.fits(s.bytes(), relaxationShare) {
 				r.memory = memory{}

@@ -23,15 +23,11 @@ type graphCommand struct {
 }
 
 func (c *graphCommand) Run(ctx context.Context, s *session) error {
-	picked, err := c.open(s)
-	switch {
-	case err != nil:
+	picked, err := c.openOne(s)
+	if err != nil || len(picked.expressions) == 0 {
 		return err
-	case len(picked.expressions)+picked.broken > 1:
-		return fmt.Errorf("%s holds several expressions; choose one with --name", picked.name)
-	case len(picked.expressions) == 0:
-		return nil
-	case c.Format == "dot":
+	}
+	if c.Format == "dot" {
 		return export.DOT(s.out, picked.expressions[0].Expr)
 	}
 	acceptor, err := c.unfold(ctx, picked.expressions[0])

@@ -13,11 +13,8 @@ import (
 
 func init() { register[sampleCommand]("sample", "Print random sentences of each expression.") }
 
-// sampleCommand spells out sourceFlags, since here -n is the count.
 type sampleCommand struct {
-	File *string `arg:"" optional:"" help:"A .widl file, or - for standard input."`
-	expressionFlag
-	Names   []string     `name:"name" placeholder:"NAME" help:"Take only the expression of this name. May be repeated."`
+	sourceFlags
 	Count   config.Count `short:"n" default:"10" placeholder:"N" help:"How many to draw from each expression (10)."`
 	Seed    uint64       `placeholder:"S" help:"The same seed gives the same sentences (0)."`
 	Uniform bool         `help:"Make all derivations equally likely, whatever their probability."`
@@ -31,7 +28,7 @@ type sampleJSON struct {
 }
 
 func (c *sampleCommand) Run(ctx context.Context, s *session) error {
-	picked, err := (&sourceFlags{File: c.File, expressionFlag: c.expressionFlag, Names: c.Names}).open(s)
+	picked, err := c.open(s)
 	if err != nil {
 		return err
 	}

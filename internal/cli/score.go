@@ -34,14 +34,9 @@ func (c *scoreCommand) Run(ctx context.Context, s *session) error {
 	if c.Text == nil {
 		return errors.New("give a file or -e, and then the text to score")
 	}
-	picked, err := c.open(s)
-	switch {
-	case err != nil:
+	picked, err := c.openOne(s)
+	if err != nil || len(picked.expressions) == 0 {
 		return err
-	case len(picked.expressions)+picked.broken > 1:
-		return fmt.Errorf("%s holds several expressions; choose one with --name", picked.name)
-	case len(picked.expressions) == 0:
-		return nil
 	}
 	options, err := c.options(ctx, s, picked.path, c.scoringFlags, c.limitFlags)
 	if err != nil {

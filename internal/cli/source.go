@@ -26,7 +26,7 @@ type source struct {
 type sourceFlags struct {
 	File *string `arg:"" optional:"" help:"A .widl file, or - for standard input."`
 	expressionFlag
-	Names []string `name:"name" short:"n" placeholder:"NAME" help:"Take only the expression of this name. May be repeated."`
+	Names []string `name:"name" placeholder:"NAME" help:"Take only the expression of this name. May be repeated."`
 }
 
 type expressionFlag struct {
@@ -45,6 +45,15 @@ func (f *sourceFlags) open(s *session) (*selection, error) {
 		return nil, err
 	}
 	return s.selectExpressions(from, file, f.Names)
+}
+
+// openOne is open for a command that takes a single expression.
+func (f *sourceFlags) openOne(s *session) (*selection, error) {
+	picked, err := f.open(s)
+	if err == nil && len(picked.expressions)+picked.broken > 1 {
+		return nil, fmt.Errorf("%s holds several expressions; choose one with --name", picked.name)
+	}
+	return picked, err
 }
 
 func (f *sourceFlags) source(s *session) (source, error) {
