@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"maps"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -9,6 +8,10 @@ import (
 
 // A client is what the editor declared. Anything optional that the server sends depends on a field here.
 type client struct {
+	// text and workspace are as declared. The other fields are what several features ask.
+	text      protocol.TextDocumentClientCapabilities
+	workspace protocol.WorkspaceClientCapabilities
+
 	// utf8 says that columns count bytes, not UTF-16 code units.
 	utf8 bool
 
@@ -27,6 +30,8 @@ func clientOf(declared *protocol.ClientCapabilities) client {
 	text, workspace := orZero(declared.TextDocument), orZero(declared.Workspace)
 	diagnostics, actions := orZero(text.PublishDiagnostics), orZero(text.CodeAction)
 	return client{
+		text:               text,
+		workspace:          workspace,
 		utf8:               slices.Contains(orZero(declared.General).PositionEncodings, protocol.PositionEncodingKindUTF8),
 		diagnosticVersions: orZero(diagnostics.VersionSupport),
 		relatedInformation: orZero(diagnostics.RelatedInformation),
@@ -41,22 +46,12 @@ func clientOf(declared *protocol.ClientCapabilities) client {
 }
 
 func (c *client) serverCapabilities() protocol.ServerCapabilities {
-	capabilities := protocol.ServerCapabilities{
-		TextDocumentSync: &protocol.TextDocumentSyncOptions{
-			OpenClose: new(true),
-			Change:    new(protocol.TextDocumentSyncKindIncremental),
-			Save:      protocol.Boolean(true),
-		},
-		CodeActionProvider:     protocol.Boolean(true),
-		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: slices.Sorted(maps.Keys(commands))},
-		HoverProvider:          protocol.Boolean(true),
-		InlayHintProvider:      protocol.Boolean(true),
-	}
+	var capabilities protocol.ServerCapabilities
 	if c.utf8 {
 		capabilities.PositionEncoding = protocol.PositionEncodingKindUTF8
 	}
-	if operations := fileOperationsFor(c.fileOperations); operations != nil {
-		capabilities.Workspace = &protocol.WorkspaceOptions{FileOperations: operations}
+	for _, a := range areas {
+		a.advertise(c, &capabilities)
 	}
 	return capabilities
 }

@@ -23,7 +23,7 @@ var update = flag.Bool("update", false, "rewrite the want section of each marker
 //
 // Its first argument, if it has any, picks a place on its line: the first occurrence of that text. A ‸
 // in the text makes the place a cursor. Markers run in order, and what they print must equal the file
-// "want". Edits to a buffer are undone after each marker.
+// "want". Edits to a buffer are undone after each marker. A feature's test file adds its own markers.
 var markers = map[string]func(m mark) string{
 	"actions":     markActions,
 	"apply":       markApply,

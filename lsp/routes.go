@@ -1,28 +1,30 @@
 package lsp
 
 import (
+	"maps"
 	"strings"
 
 	"go.lsp.dev/protocol"
 )
 
-var calls = map[string]route{
-	protocol.MethodTextDocumentCodeAction:  call((*request).codeAction),
-	protocol.MethodTextDocumentHover:       call((*request).hover),
-	protocol.MethodTextDocumentInlayHint:   call((*request).inlayHint),
-	protocol.MethodWorkspaceExecuteCommand: orderedCall((*request).executeCommand),
+// An area is a group of features: the messages that it handles, and how it tells the client so.
+type area struct {
+	calls, notifications map[string]route
+	advertise            func(*client, *protocol.ServerCapabilities)
 }
 
-var notifications = map[string]route{
-	protocol.MethodInitialized:                    notification((*server).initialized),
-	protocol.MethodTextDocumentDidChange:          notification((*server).didChange),
-	protocol.MethodTextDocumentDidClose:           notification((*server).didClose),
-	protocol.MethodTextDocumentDidOpen:            notification((*server).didOpen),
-	protocol.MethodTextDocumentDidSave:            notification((*server).didSave),
-	protocol.MethodWorkspaceDidChangeWatchedFiles: notification((*server).didChangeWatchedFiles),
-	protocol.MethodWorkspaceDidCreateFiles:        notification((*server).didCreateFiles),
-	protocol.MethodWorkspaceDidDeleteFiles:        notification((*server).didDeleteFiles),
-	protocol.MethodWorkspaceDidRenameFiles:        notification((*server).didRenameFiles),
+var (
+	areas                = []*area{&documentsArea, &editingArea, &previewsArea, &inquiryArea}
+	calls, notifications = routesOf(areas)
+)
+
+func routesOf(areas []*area) (calls, notifications map[string]route) {
+	calls, notifications = map[string]route{}, map[string]route{}
+	for _, a := range areas {
+		maps.Copy(calls, a.calls)
+		maps.Copy(notifications, a.notifications)
+	}
+	return calls, notifications
 }
 
 // optional reports whether a notification is dropped with no line in the log, because editors send it unasked.
