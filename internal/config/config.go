@@ -22,6 +22,8 @@ type Config struct {
 	Models []Model
 	// Options lacks only the models, which a workspace loads.
 	Options realize.Options
+	// Exclude holds valid doublestar patterns, with slashes, that count from the folder of Path.
+	Exclude []string
 }
 
 // A Model is a language model that is yet to be loaded.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
 )
 
@@ -50,7 +51,8 @@ func runeAt(document []byte, line, column int) rune {
 func (c *Config) schema() reader {
 	options := &c.Options
 	return table(map[string]reader{
-		"models": list(&c.Models, "each model needs a [[models]] header, with two brackets", c.modelSchema),
+		"exclude": list(&c.Exclude, `expected a list of patterns, such as ["drafts/**"]`, pattern),
+		"models":  list(&c.Models, "each model needs a [[models]] header, with two brackets", c.modelSchema),
 		"weights": table(map[string]reader{
 			"columns": list(&options.Columns, "expected a list of numbers, such as [1, 0.5]", weight),
 			"words":   weight(&options.Words),
@@ -66,6 +68,18 @@ func (c *Config) schema() reader {
 			"beam-ratio": scalar((*Ratio)(&options.BeamRatio)),
 		}),
 	})
+}
+
+func pattern(target *string) reader {
+	return func(at key, value any) *fault {
+		if fault := quoted(target)(at, value); fault != nil {
+			return fault
+		}
+		if *target == "" || !doublestar.ValidatePattern(*target) {
+			return at.fault(fmt.Sprintf(`%q is not a pattern such as "drafts/**" or "**/*.old.widl"`, *target))
+		}
+		return nil
+	}
 }
 
 func weight(target *float64) reader { return scalar((*Weight)(target)) }

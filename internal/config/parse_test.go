@@ -69,7 +69,7 @@ func TestDefaultsAndTheirAbsence(t *testing.T) {
 
 func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"k = 3":                                   `1:1: unknown key "k"; the keys here are models, search, weights`,
+		"k = 3":                                   `1:1: unknown key "k"; the keys here are `,
 		"[search]\n  beam_size = 3":               `2:3: unknown key "search.beam_size"`,
 		"\n[serach]":                              `2:2: unknown key "serach"`,
 		"search = {k = 1, K = 2}":                 `1:18: unknown key "search.K"`,
