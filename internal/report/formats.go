@@ -6,7 +6,10 @@ func Formats() []string { return []string{"text", "json", "github", "sarif", "ju
 // For gives the reporter of one of the [Formats], or nil for any other name.
 func For(format string, style Style) Reporter {
 	return map[string]Reporter{
-		"text": Text{style},
-		"json": JSON{},
+		"text":   Text{style},
+		"json":   JSON{},
+		"github": GitHub{},
+		"sarif":  SARIF{},
+		"junit":  JUnit{},
 	}[format]
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // WriteJSON writes a value as one line. It leaves "<" and "&" as they are, and escapes the characters that
-// could act on a terminal, of which JSON itself escapes only some.
+// could act on a terminal or a CI job, of which JSON itself escapes only some.
 func WriteJSON(w io.Writer, value any) error {
 	var line strings.Builder
 	encoder := json.NewEncoder(&line)
@@ -17,7 +17,7 @@ func WriteJSON(w io.Writer, value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintln(w, Printable(strings.TrimSuffix(line.String(), "\n")))
+	_, err := fmt.Fprintln(w, inert(Printable(strings.TrimSuffix(line.String(), "\n"))))
 	return err
 }
 
@@ -26,7 +26,7 @@ type JSON struct{}
 
 // Report implements [Reporter].
 func (JSON) Report(w io.Writer, files []File) error {
-	type object struct {
+	type entry struct {
 		File      string `json:"file"`
 		Line      int    `json:"line"`
 		Column    int    `json:"column"`
@@ -36,13 +36,13 @@ func (JSON) Report(w io.Writer, files []File) error {
 		Rule      string `json:"rule"`
 		Message   string `json:"message"`
 	}
-	objects := []object{}
+	entries := []entry{}
 	for _, file := range files {
 		for _, f := range file.Findings {
-			objects = append(objects, object{
+			entries = append(entries, entry{
 				filepath.ToSlash(file.Name), f.Start.Line, f.Start.Column, f.End.Line, f.End.Column, f.Severity.String(), f.Rule, f.Message,
 			})
 		}
 	}
-	return WriteJSON(w, objects)
+	return WriteJSON(w, entries)
 }

@@ -23,6 +23,14 @@ type File struct {
 	Name     string
 	Text     string
 	Findings []Finding
+	// Passed lists the expectations that hold, for the formats that show them.
+	Passed []Case
+}
+
+// A Case is an expectation that holds.
+type Case struct {
+	Name string
+	Line int
 }
 
 // A Finding is a diagnostic with its places worked out.
@@ -31,6 +39,8 @@ type Finding struct {
 	// End lies just past the last character.
 	Start, End Position
 	Notes      []Note
+	// Case names the expectation that failed, if the finding is about one.
+	Case string
 }
 
 // A Position counts lines and characters from 1.
@@ -42,6 +52,8 @@ type Note struct {
 	Line    int
 	Message string
 }
+
+func (n Note) String() string { return fmt.Sprintf("%s (%s:%d)", n.Message, n.File, n.Line) }
 
 // NewFile places some of a file's diagnostics, which must be in source order. nameOf gives the user's name
 // for the path of another file.
@@ -59,7 +71,7 @@ func NewFile(name string, file *analysis.File, diagnostics []analysis.Diagnostic
 			}
 		}
 	}
-	return File{name, file.Syntax.Text, findings}
+	return File{Name: name, Text: file.Syntax.Text, Findings: findings}
 }
 
 func importAt(file *analysis.File, path string) *analysis.File {

@@ -24,7 +24,9 @@ func (t Text) Report(w io.Writer, files []File) error {
 	out := bufio.NewWriter(w)
 	for _, file := range files {
 		for _, finding := range file.Findings {
-			t.write(out, file, finding)
+			var lines strings.Builder
+			t.write(&lines, file, finding)
+			fmt.Fprint(out, inert(lines.String()))
 		}
 	}
 	return out.Flush()
@@ -32,7 +34,7 @@ func (t Text) Report(w io.Writer, files []File) error {
 
 func (t Text) write(w io.Writer, file File, f Finding) {
 	paint, colour := t.Style.Paint, severityColours[f.Severity]
-	place := fmt.Sprintf("%s:%d:%d:", file.Name, f.Start.Line, f.Start.Column)
+	place := fmt.Sprintf("%s:%d:%d:", inertName(file.Name), f.Start.Line, f.Start.Column)
 	fmt.Fprintln(w, paint(Bold, place), paint(colour, f.Severity.String()+":"), Printable(f.Message), paint(Faint, "["+f.Rule+"]"))
 
 	number := "  " + strconv.Itoa(f.Start.Line)
@@ -46,7 +48,7 @@ func (t Text) write(w io.Writer, file File, f Finding) {
 		fmt.Fprintln(w, paint(Faint, margin+" |"), strings.Repeat(" ", indent)+paint(colour, strings.Repeat("^", max(length, 1))))
 	}
 	for _, note := range f.Notes {
-		fmt.Fprintln(w, margin, paint(Cyan, "note:"), Printable(fmt.Sprintf("%s (%s:%d)", note.Message, note.File, note.Line)))
+		fmt.Fprintln(w, margin, paint(Cyan, "note:"), Printable(note.String()))
 	}
 	if f.Fix != nil {
 		fmt.Fprintln(w, margin, paint(Green, "fix:"), Printable(f.Fix.Title))
@@ -107,4 +109,4 @@ func (e excerpt) edited(text string, edits []parser.Edit) (string, bool) {
 
 var invisibles = strings.NewReplacer("\t", "    ", "\uFEFF", "")
 
-func readable(source string) string { return Printable(invisibles.Replace(source)) }
+func readable(source string) string { return inert(Printable(invisibles.Replace(source))) }

@@ -1,0 +1,85 @@
+package expect
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/parser"
+	"github.com/widl-lang/widl/realize"
+)
+
+func (e Expectation) decideBest(ctx context.Context, expr *analysis.Expr, options realize.Options) (Result, error) {
+	options.K = 1
+	found, err := realize.Search(ctx, expr, options)
+	if err != nil {
+		return Result{}, err
+	}
+	if len(found.Realizations) == 0 {
+		return Result{Outcome: Fail, Message: e.name() + " has no realization: every derivation has probability 0"}, nil
+	}
+	rival := found.Realizations[0]
+	own := realize.Verdict{Accepted: true, Realization: rival}
+	if rival.Text != e.Sentence.Text {
+		if own, err = realize.Score(ctx, expr, e.Sentence.Text, options); err != nil {
+			return Result{}, err
+		}
+	}
+	switch {
+	case !own.Accepted || beats(rival.Score, own.Score):
+		return e.loss(own, rival, found.Optimal), nil
+	case !found.Optimal:
+		remedy := moreRoom
+		if options.Algorithm != "" && options.Algorithm != realize.Auto {
+			remedy = "try the search `auto`"
+		}
+		return Result{Message: "undecided: the search found no better text, but did not prove that there is none; " + remedy}, nil
+	case rival.Text != own.Text:
+		return Result{Outcome: Pass, Message: fmt.Sprintf("this text ties for best with %s (%.3f)", quote(rival.Text), own.Score)}, nil
+	}
+	return Result{Outcome: Pass, Message: fmt.Sprintf("this text is the best (%.3f)", own.Score)}, nil
+}
+
+// beats allows for rounding, as a search's proof does.
+func beats(score, other float64) bool { return score-other > 1e-6+1e-11*math.Abs(score) }
+
+// loss needs no proof, since one better text refutes the expectation. Only its update does.
+func (e Expectation) loss(own realize.Verdict, rival realize.Realization, proved bool) Result {
+	result := Result{Outcome: Fail}
+	if own.Accepted {
+		ownScore, rivalScore := distinct(own.Score, rival.Score)
+		result.Message = fmt.Sprintf("%s (%s) loses to %s (%s)", quote(own.Text), ownScore, quote(rival.Text), rivalScore)
+	} else {
+		result.Message = fmt.Sprintf("%s cannot produce this text: %s. The search gives %s (%.3f)", e.name(), Mismatch(own), quote(rival.Text), rival.Score)
+	}
+	if !proved {
+		result.Message += ", which is not proved to be the best"
+		return result
+	}
+	result.Update = &parser.Fix{
+		Title: "Expect the best sentence, as `widl test --update` does",
+		Edits: []parser.Edit{{Span: e.Declaration.Locate(e.Sentence.Span), Text: quote(rival.Text)}},
+	}
+	return result
+}
+
+// distinct spells two unequal scores with enough digits to tell them apart.
+func distinct(a, b float64) (first, second string) {
+	for digits := 3; first == second; digits++ {
+		first, second = strconv.FormatFloat(a, 'f', digits, 64), strconv.FormatFloat(b, 'f', digits, 64)
+	}
+	return first, second
+}
+
+// quote spells a text as the language does.
+func quote(text string) string {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // A string always encodes.
+	return strings.TrimSuffix(quoted.String(), "\n")
+}

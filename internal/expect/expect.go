@@ -1,0 +1,103 @@
+// Package expect decides the `expect` lines of a file, for `widl test` and for the editor.
+package expect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sort"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/parser"
+	"github.com/widl-lang/widl/realize"
+)
+
+// An Expectation is one `expect` line.
+type Expectation struct {
+	*parser.Expect
+	File        *analysis.File
+	Declaration parser.Declaration
+}
+
+// In lists a file's expectations in source order. One with a syntax error is not among them.
+func In(file *analysis.File) []Expectation {
+	var all []Expectation
+	for _, declaration := range file.Syntax.Declarations {
+		if line, ok := declaration.Body.(*parser.Expect); ok {
+			all = append(all, Expectation{line, file, declaration})
+		}
+	}
+	return all
+}
+
+// An Outcome says whether an expectation holds.
+type Outcome uint8
+
+// The outcomes. An expectation is undecided when the search could neither prove nor refute it.
+const (
+	Undecided Outcome = iota
+	Fail
+	Pass
+)
+
+// A Result is an outcome with its reason.
+type Result struct {
+	Outcome Outcome
+	Message string
+	// Update makes a failed `best` line hold. It is nil unless the search was proved.
+	Update *parser.Fix
+}
+
+// Decide decides an expectation. The options' limits hold for each search, of which `best` may need two.
+// The error reports bad options or a cancelled context.
+func (e Expectation) Decide(ctx context.Context, options realize.Options) (Result, error) {
+	expr, fault := e.target()
+	if expr == nil {
+		return Result{Outcome: Fail, Message: fault}, nil
+	}
+	decide := e.decideMatch
+	if e.Verb == "best" {
+		decide = e.decideBest
+	}
+	result, err := decide(ctx, expr, options)
+	if errors.Is(err, realize.ErrLimit) || errors.Is(err, realize.ErrTooLarge) {
+		return Result{Message: "undecided: " + err.Error() + "; " + moreRoom}, nil
+	}
+	return result, err
+}
+
+const moreRoom = "try a longer timeout or more memory"
+
+// target gives the expression under test, or else says why there is none.
+func (e Expectation) target() (expr *analysis.Expr, fault string) {
+	line, diagnostics := e.Declaration.Range(), e.File.Diagnostics
+	i := sort.Search(len(diagnostics), func(i int) bool { return diagnostics[i].Span.Start >= line.Start })
+	for ; i < len(diagnostics) && diagnostics[i].Span.Start < line.End; i++ {
+		if diagnostics[i].Severity == analysis.Error {
+			return nil, diagnostics[i].Message
+		}
+	}
+	if _, definition := e.File.Resolve(e.Target); definition != nil && definition.Expr != nil {
+		return definition.Expr, ""
+	}
+	return nil, e.name() + " cannot be tested: it, or something that it uses, has errors, which `widl lint` shows"
+}
+
+func (e Expectation) name() string { return "`" + e.Declaration.Source(e.Target.Span) + "`" }
+
+func (e Expectation) decideMatch(ctx context.Context, expr *analysis.Expr, options realize.Options) (Result, error) {
+	// Scores have no say in what an expression can produce.
+	options.Scoring = realize.Scoring{}
+	verdict, err := realize.Score(ctx, expr, e.Sentence.Text, options)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Outcome: Fail, Message: e.name() + " can produce this text"}
+	if !verdict.Accepted {
+		result.Message = fmt.Sprintf("%s cannot produce this text: %s", e.name(), Mismatch(verdict))
+	}
+	if verdict.Accepted == (e.Verb == "accepts") {
+		result.Outcome = Pass
+	}
+	return result, nil
+}

@@ -1,0 +1,43 @@
+package expect
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/widl-lang/widl/realize"
+)
+
+// Mismatch says where a rejected text goes wrong, and what could come there.
+func Mismatch(v realize.Verdict) string {
+	words := strings.Fields(v.Text)
+	place, found := "at the start", "the text ends"
+	if v.Matched > 0 {
+		place = "after `" + strings.Join(words[:v.Matched], " ") + "`"
+	}
+	if v.Matched < len(words) {
+		found = "`" + words[v.Matched] + "` cannot come"
+	}
+	var wanted []string
+	if len(v.Expected) > 0 {
+		wanted = append(wanted, oneOf(v.Expected))
+	}
+	if v.CouldEnd {
+		wanted = append(wanted, "the end")
+	}
+	if wanted == nil {
+		return found + " " + place
+	}
+	return found + " " + place + "; expected " + strings.Join(wanted, ", or ")
+}
+
+func oneOf(words []string) string {
+	const most = 10
+	list := "`" + strings.Join(words[:min(len(words), most)], "`, `") + "`"
+	switch {
+	case len(words) == 1:
+		return list
+	case len(words) > most:
+		return fmt.Sprintf("one of %s and %d more", list, len(words)-most)
+	}
+	return "one of " + list
+}

@@ -1,0 +1,69 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/widl-lang/widl/analysis"
+)
+
+// GitHub reports workflow commands, which GitHub Actions shows as annotations on the source.
+type GitHub struct{}
+
+var (
+	githubLevels = map[analysis.Severity]string{analysis.Error: "error", analysis.Warning: "warning", analysis.Hint: "notice"}
+
+	githubData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	githubProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// Report implements [Reporter].
+func (GitHub) Report(w io.Writer, files []File) error {
+	out := bufio.NewWriter(w)
+	for _, file := range files {
+		name := filepath.ToSlash(filepath.Clean(file.Name))
+		for _, f := range file.Findings {
+			place := fmt.Sprintf("file=%s,line=%d,endLine=%d", githubProperty.Replace(Printable(name)), f.Start.Line, f.End.Line)
+			// An annotation may have columns only if it lies on one line.
+			if f.Start.Line == f.End.Line {
+				place += fmt.Sprintf(",col=%d,endColumn=%d", f.Start.Column, f.End.Column)
+			}
+			// The job's log shows the message alone, so it repeats the place.
+			fmt.Fprintf(out, "::%s title=%s,%s::%s\n",
+				githubLevels[f.Severity], githubProperty.Replace("widl ("+f.Rule+")"), place, githubData.Replace(f.placed(name)))
+		}
+	}
+	return out.Flush()
+}
+
+// placed gives a finding as printable lines: its place and message, its notes and its fix.
+func (f Finding) placed(name string) string {
+	lines := []string{fmt.Sprintf("%s:%d:%d: %s", name, f.Start.Line, f.Start.Column, f.Message)}
+	for _, note := range f.Notes {
+		lines = append(lines, "note: "+note.String())
+	}
+	if f.Fix != nil {
+		lines = append(lines, "fix: "+f.Fix.Title)
+	}
+	for i, line := range lines {
+		lines[i] = inert(Printable(line))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// legacyCommand starts a command wherever it stands in a line of a GitHub or Azure job's output.
+var legacyCommand = strings.NewReplacer("##[", `##\u005b`, "##vso[", `##vso\u005b`)
+
+// inert spells out, as JSON would, the bracket that makes a text such a command.
+func inert(text string) string { return legacyCommand.Replace(text) }
+
+// inertName keeps a file's name at the start of a line from being read as a workflow command.
+func inertName(name string) string {
+	if strings.HasPrefix(strings.TrimSpace(name), "::") {
+		return "./" + name
+	}
+	return name
+}

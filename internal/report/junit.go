@@ -1,0 +1,99 @@
+package report
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/widl-lang/widl/analysis"
+)
+
+// JUnit reports XML with a suite for each file. Its cases are the file's findings and passed expectations,
+// or else one that stands for the clean file. A hint is a case that passes.
+type JUnit struct{}
+
+type junitTotals struct {
+	Name     string `xml:"name,attr"`
+	Tests    int    `xml:"tests,attr"`
+	Failures int    `xml:"failures,attr"`
+	Errors   int    `xml:"errors,attr"`
+}
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitTotals
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	junitTotals
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	File    string        `xml:"file,attr"`
+	Line    int           `xml:"line,attr,omitempty"`
+	Failure *junitFailure `xml:"failure"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitFailure struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// Report implements [Reporter].
+func (JUnit) Report(w io.Writer, files []File) error {
+	all := junitSuites{junitTotals: junitTotals{Name: "widl"}}
+	for _, file := range files {
+		suite := newJUnitSuite(file)
+		all.Suites = append(all.Suites, suite)
+		all.Tests += suite.Tests
+		all.Failures += suite.Failures
+	}
+	document, err := xml.MarshalIndent(all, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(w, xml.Header+inert(string(document)))
+	return err
+}
+
+func newJUnitSuite(file File) junitSuite {
+	name := Printable(filepath.ToSlash(file.Name))
+	suite := junitSuite{junitTotals: junitTotals{Name: name}}
+	repeats := map[string]int{}
+	add := func(c junitCase) {
+		// Readers merge cases of one name.
+		if repeats[c.Name]++; repeats[c.Name] > 1 {
+			c.Name += fmt.Sprintf(" (%d)", repeats[c.Name])
+		}
+		c.Name, c.Class, c.File = Printable(c.Name), name, name
+		suite.Cases = append(suite.Cases, c)
+		suite.Tests++
+	}
+	for _, f := range file.Findings {
+		c := junitCase{Name: f.Case, Line: f.Start.Line}
+		if c.Name == "" {
+			c.Name = fmt.Sprintf("%s at %d:%d", f.Rule, f.Start.Line, f.Start.Column)
+		}
+		if f.Severity == analysis.Hint {
+			c.Output = f.placed(name)
+		} else {
+			c.Failure = &junitFailure{Printable(f.Message), f.Rule, f.placed(name)}
+			suite.Failures++
+		}
+		add(c)
+	}
+	for _, passed := range file.Passed {
+		add(junitCase{Name: passed.Name, Line: passed.Line})
+	}
+	if suite.Tests == 0 {
+		add(junitCase{Name: "no problems"})
+	}
+	return suite
+}

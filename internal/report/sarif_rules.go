@@ -1,0 +1,3 @@
+package report
+
+func sarifRule(name string) object { return object{"id": name} }
