@@ -18,45 +18,48 @@ func (p *statementParser) fail(err *Error) {
 	}
 }
 
-func (p *statementParser) declaration(rule *declarationRule) Node {
+func (p *statementParser) declaration(in part) Node {
+	rule := in.Declaration
 	whole := Span{0, len(p.text)}
 	switch {
 	case rule.Import != nil:
-		path := p.indexOf(rule.Import.Path)
+		path := p.indexOf(in, rule.Import.Path)
 		node := &Import{Span: whole, Path: p.unquote(path), PathSpan: p.tokens[path].Span}
 		if present(rule.Import.Alias) {
-			node.Alias = p.name(p.tokens[p.indexOf(rule.Import.Alias)].Span)
+			node.Alias = p.name(p.tokens[p.indexOf(in, rule.Import.Alias)].Span)
 		}
 		return node
 	case rule.Expect != nil:
 		return &Expect{
 			Span:     whole,
-			Target:   p.reference(p.indexOf(rule.Expect.Target)),
-			Verb:     p.source(p.indexOf(rule.Expect.Verb)),
-			Sentence: p.quoted(p.indexOf(rule.Expect.Sentence)),
+			Target:   p.reference(p.indexOf(in, rule.Expect.Target)),
+			Verb:     p.source(p.indexOf(in, rule.Expect.Verb)),
+			Sentence: p.quoted(p.indexOf(in, rule.Expect.Sentence)),
 		}
-	case rule.Distribution != nil:
-		return p.distribution(rule.Distribution)
+	case present(rule.Distribution):
+		return p.distribution(p.indexOf(in, rule.Distribution))
 	}
-	return p.expression(rule.Expression.Terms)
+	return p.expression(in, rule.Expression.Terms)
 }
 
-func (p *statementParser) expression(rules []*termRule) Node {
-	terms := make([]Node, 0, len(rules))
+func (p *statementParser) expression(in part, rules []*termRule) Node {
+	if rule := rules[0]; len(rules) == 1 && !present(rule.Atoms) {
+		return p.bracketed(in, rule)
+	} else if first := p.indexOf(in, rule.Atoms); len(rules) == 1 && p.endOfRun(first) == first+1 {
+		return p.atom(first)
+	}
+	terms := make([]Node, 0, len(rules)+1)
 	for _, rule := range rules {
 		if !present(rule.Atoms) {
-			terms = append(terms, p.bracketed(rule))
+			terms = append(terms, p.bracketed(in, rule))
 			continue
 		}
-		first := p.indexOf(rule.Atoms)
+		first := p.indexOf(in, rule.Atoms)
 		for i, end := first, p.endOfRun(first); i < end; i++ {
 			if p.kind(i) != tokenDot {
 				terms = append(terms, p.atom(i))
 			}
 		}
-	}
-	if len(terms) == 1 {
-		return terms[0]
 	}
 	return &Sequence{Span{terms[0].Range().Start, terms[len(terms)-1].Range().End}, terms}
 }
@@ -113,70 +116,68 @@ func (p *statementParser) reference(i int) *Reference {
 	return reference
 }
 
-func (p *statementParser) bracketed(rule *termRule) Node {
-	last := p.indexOf(rule.Close)
-	open := p.bracketAround(last)
-	operator := func(kind OperatorKind, keyword lexer.Token, subscript *subscriptRule) *Operator {
-		first := p.indexOf(keyword)
-		return &Operator{
-			Span: p.spanOf(first, last), Kind: kind, Keyword: p.tokens[first].Span,
-			Subscript: p.subscript(subscript), Open: p.tokens[open].Start,
-		}
-	}
+func (p *statementParser) bracketed(in part, rule *termRule) Node {
+	open := p.indexOf(in, rule.Parentheses)
+	last := int(p.tokens[open].closer)
+	keyword, kind := rule.Operator, Interleave
 	switch {
-	case present(rule.Or):
-		node := operator(Or, rule.Or, rule.Subscript)
-		node.Arguments = make([]Argument, len(rule.Choices))
-		for i, choice := range rule.Choices {
-			node.Arguments[i] = p.argument(choice.Terms, choice.Weights)
-		}
-		return node
-	case present(rule.Interleave):
-		node := operator(Interleave, rule.Interleave, rule.Order)
-		node.Arguments = make([]Argument, len(rule.Arguments))
-		for i, argument := range rule.Arguments {
-			node.Arguments[i] = p.argument(argument.Terms, lexer.Token{})
-		}
-		return node
 	case present(rule.Lock):
-		node := operator(Lock, rule.Lock, nil)
-		node.Arguments = []Argument{p.argument(rule.Body.Terms, lexer.Token{})}
-		return node
+		keyword, kind = rule.Lock, Lock
+	case !present(keyword):
+		return &Group{p.spanOf(open, last), p.argument(p.parts[open+1]).Body}
+	case tokenKind(keyword.Type) == tokenOr:
+		kind = Or
 	}
-	return &Group{p.spanOf(open, last), p.expression(rule.Body.Terms)}
+	first := p.indexOf(in, keyword)
+	node := &Operator{Span: p.spanOf(first, last), Kind: kind, Keyword: p.tokens[first].Span, Open: p.tokens[open].Start}
+	if present(rule.Subscript) {
+		node.Subscript = p.subscript(p.indexOf(in, rule.Subscript))
+	}
+	node.Arguments = buildItems(p, open, (*statementParser).argument)
+	return node
 }
 
-func (p *statementParser) argument(terms []*termRule, weights lexer.Token) Argument {
-	body := p.expression(terms)
+// buildItems builds each part within a pair of brackets.
+func buildItems[T any](p *statementParser, open int, build func(*statementParser, part) T) []T {
+	count, last := 0, int(p.tokens[open].closer)
+	for i := open; i < last; i = int(p.parts[i+1].end) {
+		count++
+	}
+	items := make([]T, 0, count)
+	for i := open; i < last; i = int(p.parts[i+1].end) {
+		items = append(items, build(p, p.parts[i+1]))
+	}
+	return items
+}
+
+func (p *statementParser) argument(in part) Argument {
+	if in.Choice == nil {
+		body := p.expression(in, in.Expression.Terms)
+		return Argument{Span: body.Range(), Body: body}
+	}
+	body := p.expression(in, in.Choice.Terms)
 	argument := Argument{Span: body.Range(), Body: body}
-	if present(weights) {
-		argument.Weights = p.numbers(p.indexOf(weights))
+	if weights := in.Choice.Weights; present(weights) {
+		argument.Weights = p.numbers(p.indexOf(in, weights))
 		argument.End = argument.Weights[len(argument.Weights)-1].End
 	}
 	return argument
 }
 
-func (p *statementParser) subscript(rule *subscriptRule) Node {
-	switch {
-	case rule == nil:
-		return nil
-	case rule.Distribution != nil:
-		return p.distribution(rule.Distribution)
+func (p *statementParser) subscript(open int) Node {
+	if in := p.parts[open+1]; present(in.Name) {
+		return p.reference(p.indexOf(in, in.Name))
 	}
-	return p.reference(p.indexOf(rule.Name))
+	return p.distribution(open)
 }
 
-func (p *statementParser) distribution(rule *distributionRule) *Distribution {
-	last := p.indexOf(rule.Close)
-	node := &Distribution{Span: p.spanOf(p.bracketAround(last), last), Entries: make([]*Entry, len(rule.Entries))}
-	for i, entry := range rule.Entries {
-		node.Entries[i] = p.entry(entry)
-	}
-	return node
+func (p *statementParser) distribution(open int) *Distribution {
+	return &Distribution{Span: p.spanOf(open, int(p.tokens[open].closer)), Entries: buildItems(p, open, (*statementParser).entry)}
 }
 
-func (p *statementParser) entry(rule *entryRule) *Entry {
-	entry := &Entry{Weights: p.numbers(p.indexOf(rule.Weights))}
+func (p *statementParser) entry(in part) *Entry {
+	rule := in.Entry
+	entry := &Entry{Weights: p.numbers(p.indexOf(in, rule.Weights))}
 	key, function := rule.Indices, lexer.Token{}
 	switch {
 	case present(rule.Perms):
@@ -184,7 +185,7 @@ func (p *statementParser) entry(rule *entryRule) *Entry {
 	case present(rule.Shuffles):
 		entry.Kind, key, function = Shuffles, rule.Shuffles, rule.ShuffleFunction
 	}
-	first := p.indexOf(key)
+	first := p.indexOf(in, key)
 	for i := first; p.kind(i) != tokenArrow; i++ {
 		entry.Key = p.spanOf(first, i)
 		if entry.Kind == Listed {
@@ -192,7 +193,7 @@ func (p *statementParser) entry(rule *entryRule) *Entry {
 		}
 	}
 	if present(function) {
-		entry.Function = p.name(p.tokens[p.indexOf(function)].Span)
+		entry.Function = p.name(p.tokens[p.indexOf(in, function)].Span)
 	}
 	entry.Span = Span{entry.Key.Start, entry.Weights[len(entry.Weights)-1].End}
 	return entry

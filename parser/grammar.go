@@ -9,14 +9,23 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 )
 
-// The grammar is LL(1) over classified tokens. Participle's cost is per token, so a run of atoms,
-// indices or numbers reaches it as one token. Trailing commas do not reach it at all.
+// The grammar is LL(1) over classified tokens, and parses a statement a part at a time: the declaration,
+// and each item in each pair of brackets. A part begins with a token that tells its place. A run of atoms,
+// indices or numbers is one token, and so is a pair of brackets with all that it holds.
+
+type partRule struct {
+	Declaration *declarationRule `parser:"  AtTop @@"`
+	Choice      *choiceRule      `parser:"| InChoice @@"`
+	Expression  *expressionRule  `parser:"| InParentheses @@"`
+	Name        lexer.Token      `parser:"| InBraces ( @Name"`
+	Entry       *entryRule       `parser:"           | @@ )"`
+}
 
 type declarationRule struct {
-	Import       *importRule       `parser:"  @@"`
-	Expect       *expectRule       `parser:"| @@"`
-	Distribution *distributionRule `parser:"| Name Equals ( OpenBrace @@"`
-	Expression   *expressionRule   `parser:"              | @@ ) | @@"`
+	Import       *importRule     `parser:"  @@"`
+	Expect       *expectRule     `parser:"| @@"`
+	Distribution lexer.Token     `parser:"| Name Equals ( @Braces"`
+	Expression   *expressionRule `parser:"              | @@ ) | @@"`
 }
 
 type importRule struct {
@@ -35,31 +44,16 @@ type expressionRule struct {
 }
 
 type termRule struct {
-	Atoms      lexer.Token       `parser:"  @Atoms"`
-	Or         lexer.Token       `parser:"| ( @Or"`
-	Subscript  *subscriptRule    `parser:"    ( OpenBrace @@ )?"`
-	Choices    []*choiceRule     `parser:"    Open @@ ( Comma @@ )*"`
-	Interleave lexer.Token       `parser:"  | @Interleave"`
-	Order      *subscriptRule    `parser:"    ( OpenBrace @@ )?"`
-	Arguments  []*expressionRule `parser:"    Open @@ ( Comma @@ )*"`
-	Lock       lexer.Token       `parser:"  | @Lock?"`
-	Body       *expressionRule   `parser:"    Open @@ )"`
-	Close      lexer.Token       `parser:"  @Close"`
+	Atoms       lexer.Token `parser:"  @Atoms"`
+	Lock        lexer.Token `parser:"| ( @Lock"`
+	Operator    lexer.Token `parser:"  | @( Or | Interleave )"`
+	Subscript   lexer.Token `parser:"    @Braces? )?"`
+	Parentheses lexer.Token `parser:"  @Parentheses"`
 }
 
 type choiceRule struct {
 	Terms   []*termRule `parser:"@@ ( Dot @@ | @@ )*"`
 	Weights lexer.Token `parser:"( Arrow @Numbers )?"`
-}
-
-type subscriptRule struct {
-	Name         lexer.Token       `parser:"  @Name CloseBrace"`
-	Distribution *distributionRule `parser:"| @@"`
-}
-
-type distributionRule struct {
-	Entries []*entryRule `parser:"@@ ( Comma @@ )*"`
-	Close   lexer.Token  `parser:"@CloseBrace"`
 }
 
 type entryRule struct {
@@ -71,8 +65,8 @@ type entryRule struct {
 	Weights         lexer.Token `parser:"@Numbers"`
 }
 
-var grammar = sync.OnceValue(func() *participle.Parser[declarationRule] {
-	return participle.MustBuild[declarationRule](participle.Lexer(terminals{}), participle.UseLookahead(0))
+var grammar = sync.OnceValue(func() *participle.Parser[partRule] {
+	return participle.MustBuild[partRule](participle.Lexer(terminals{}), participle.UseLookahead(0))
 })
 
 // terminals names the token kinds for participle. Its tokens come from an outlineFeed, never from text.
@@ -84,8 +78,8 @@ func (terminals) Symbols() map[string]lexer.TokenType {
 	symbols := map[string]lexer.TokenType{"EOF": lexer.EOF}
 	for name, kind := range map[string]tokenKind{
 		"Atoms": tokenWord, "Or": tokenOr, "Interleave": tokenInterleave, "Lock": tokenLock,
-		"Open": tokenOpen, "Close": tokenClose, "OpenBrace": tokenOpenBrace, "CloseBrace": tokenCloseBrace,
-		"Comma": tokenComma, "Equals": tokenEquals, "Dot": tokenDot, "Arrow": tokenArrow,
+		"AtTop": tokenAtTop, "InChoice": tokenInChoice, "InParentheses": tokenInParentheses, "InBraces": tokenInBraces,
+		"Parentheses": tokenOpen, "Braces": tokenOpenBrace, "Equals": tokenEquals, "Dot": tokenDot, "Arrow": tokenArrow,
 		"Name": tokenName, "Import": tokenImport, "As": tokenAs, "Expect": tokenExpect, "Verb": tokenVerb,
 		"Text": tokenText, "Target": tokenTarget, "Indices": tokenIndex, "Numbers": tokenNumber,
 		"Other": tokenOther, "Perms": tokenPerms, "Shuffles": tokenShuffles,

@@ -2,73 +2,55 @@ package parser
 
 import (
 	"errors"
+	"sync"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 )
 
-// An outline is all that the grammar sees of a statement: the kind of each run of tokens, a byte each.
-// Participle takes most of the time to parse, and a file's statements share few outlines, so it runs
-// once for each. The rules are shared, and their tokens' offsets are places in the outline.
-type outlines map[string]*declarationRule
+// An outline is all that the grammar sees of a part: a byte for each of its tokens. Participle is slow, and
+// even unlike files are made of the same few outlines, so it runs once for each in the life of the process.
+// The rules are shared, and their tokens' offsets are places in the outline.
+var outlines struct {
+	sync.RWMutex
+	rules map[string]*partRule
+	size  int
+}
 
-// runGrammar gives the parse, or else the index of the token at which the grammar got stuck.
-func (p *statementParser) runGrammar(known outlines) (rule *declarationRule, stuckAt int) {
-	outline := p.outline()
-	if rule = known[string(outline)]; rule != nil {
+// mostOutlineBytes keeps the remembered rules to a few megabytes.
+const mostOutlineBytes = 1 << 16
+
+// parseOutline gives the parse, or else the place at which the grammar got stuck.
+func parseOutline(outline []byte) (rule *partRule, stuckAt int) {
+	outlines.RLock()
+	rule = outlines.rules[string(outline)]
+	outlines.RUnlock()
+	if rule != nil {
 		return rule, 0
 	}
 	tokens, _ := lexer.Upgrade(&outlineFeed{outline: outline}) // the feed has no errors to give
 	rule, err := grammar().ParseFromLexer(tokens)
-	if err == nil {
-		// A file in which all outlines differ must not keep a second tree for each statement.
-		const mostOutlines = 1000
-		if len(known) >= mostOutlines {
-			clear(known)
+	if err != nil {
+		if failure, ok := errors.AsType[participle.Error](err); ok {
+			stuckAt = failure.Position().Offset
 		}
-		known[string(outline)] = rule
-		return rule, 0
+		return nil, stuckAt
 	}
-	if failure, ok := errors.AsType[participle.Error](err); ok {
-		stuckAt = int(p.runStarts[failure.Position().Offset])
+	if len(outline) < mostOutlineBytes/16 {
+		remember(string(outline), rule)
 	}
-	return nil, stuckAt
+	return rule, 0
 }
 
-// outline also fills in runStarts.
-func (p *statementParser) outline() []byte {
-	outline := make([]byte, 0, len(p.tokens))
-	p.runStarts = make([]int32, 0, len(p.tokens)+1)
-	for i := 0; i < len(p.tokens); i = p.endOfRun(i) {
-		kind := p.kind(i)
-		if kind.isAtom() {
-			kind = tokenWord
-		}
-		if kind != tokenTrailingComma {
-			outline, p.runStarts = append(outline, byte(kind)), append(p.runStarts, int32(i))
-		}
+func remember(outline string, rule *partRule) {
+	outlines.Lock()
+	defer outlines.Unlock()
+	if outlines.rules == nil || outlines.size > mostOutlineBytes {
+		outlines.rules, outlines.size = map[string]*partRule{}, 0
 	}
-	p.runStarts = append(p.runStarts, int32(len(p.tokens)))
-	return outline
+	outlines.rules[outline] = rule
+	outlines.size += len(outline)
 }
-
-// endOfRun gives the index past the run of like tokens that starts at first.
-func (p *statementParser) endOfRun(first int) int {
-	kind, end := p.kind(first), first+1
-	for {
-		switch next := p.kind(end); {
-		case kind.isAtom() && next.isAtom(), next == kind && (kind == tokenIndex || kind == tokenNumber):
-			end++
-		case kind.isAtom() && next == tokenDot && p.kind(end+1).isAtom():
-			end += 2
-		default:
-			return end
-		}
-	}
-}
-
-// indexOf gives the first of the statement's tokens that a token of a rule stands for.
-func (p *statementParser) indexOf(t lexer.Token) int { return int(p.runStarts[t.Pos.Offset]) }
 
 // An outlineFeed hands an outline to participle.
 type outlineFeed struct {

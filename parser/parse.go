@@ -44,7 +44,7 @@ func Reparse(earlier *File, text string) *File {
 	}
 	file.chunks = make(map[string]*chunk, len(earlier.chunks))
 	file.Declarations = make([]Declaration, 0, len(earlier.Declarations)+1)
-	reader := chunkReader{outlines: outlines{}}
+	var reader chunkReader
 	for span := range splitChunks(text) {
 		source := text[span.Start:span.End]
 		parsed := earlier.chunks[source]
@@ -62,17 +62,33 @@ func checkFile(text string) *Error {
 	if len(text) > MaxFileSize {
 		return syntaxError(Span{}, "this file is larger than the limit of %d MB", MaxFileSize>>20).under(ruleLimit)
 	}
-	if utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
+	valid := utf8.ValidString(text)
+	if valid && strings.IndexByte(text, 0) < 0 {
 		return nil
 	}
 	at := 0
 	for i, r := range text {
 		// A replacement character that is really in the file is valid.
-		if at = i; r == 0 || r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
+		if at = i; r == 0 && valid || r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
 			break
 		}
 	}
+	if valid && !looksLikeUTF16(text) {
+		return syntaxError(Span{at, at + 1}, "this is a NUL character, which text cannot hold; remove it").under(ruleEncoding)
+	}
 	return syntaxError(Span{at, at + 1}, "this file is not UTF-8; save it again with that encoding").under(ruleEncoding)
+}
+
+// looksLikeUTF16 knows text with no byte-order mark by the NULs that pad its letters, all on the same side.
+func looksLikeUTF16(text string) bool {
+	var nuls [2]int
+	for i := range len(text) {
+		if text[i] == 0 {
+			nuls[i%2]++
+		}
+	}
+	most := max(nuls[0], nuls[1])
+	return most > 1 && most > len(text)/4
 }
 
 func (f *File) add(parsed *chunk, offset int) {

@@ -191,6 +191,7 @@ func TestErrors(t *testing.T) {
 		{`expect $a contains "b"`, "contains", "an expectation is written", ""},
 		{"caf\xe9", "\xe9", "not UTF-8", ""},
 		{"\uFFFD caf\xe9", "\xe9", "not UTF-8", ""},
+		{"café = a\x00b", "\x00", "NUL character", ""},
 		{"a\x00 \x00=\x00", "\x00", "not UTF-8", ""},
 		{strings.Repeat("(", 1001) + "a" + strings.Repeat(")", 1001), "(", "limit of 1000 levels", ""},
 		{"x = " + strings.Repeat("a ", parser.MaxAtoms+1), "x", "limit of 1000000 atoms", ""},

@@ -48,6 +48,12 @@ const (
 	tokenUniform
 	tokenNumber
 	tokenTrailingComma
+
+	// These tell the grammar where a part of a statement stands.
+	tokenAtTop
+	tokenInChoice
+	tokenInParentheses
+	tokenInBraces
 )
 
 type token struct {
@@ -56,6 +62,8 @@ type token struct {
 	startsLine bool
 	// unmatched marks a bracket that has no partner.
 	unmatched bool
+	// closer is the index in its statement of the bracket that closes this one.
+	closer int32
 }
 
 func (k tokenKind) opens() bool  { return k == tokenOpen || k == tokenOpenBrace }

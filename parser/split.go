@@ -36,9 +36,9 @@ func beginsDefinition(line string) bool {
 
 // A chunkReader keeps its buffers from one chunk to the next.
 type chunkReader struct {
-	tokens   []token
-	open     []int
-	outlines outlines
+	tokens []token
+	open   []int
+	parser statementParser
 }
 
 func (r *chunkReader) read(text string, known map[string]*Statement) *chunk {
@@ -55,7 +55,7 @@ func (r *chunkReader) read(text string, known map[string]*Statement) *chunk {
 				tokens[i].Start -= start
 				tokens[i].End -= start
 			}
-			statement = parseStatement(text[start:end], tokens, r.outlines)
+			statement = r.parser.statement(text[start:end], tokens)
 		}
 		parsed.declarations = append(parsed.declarations, Declaration{start, statement})
 		rest = rest[count:]

@@ -1,6 +1,10 @@
 package parser
 
-import "golang.org/x/text/unicode/norm"
+import (
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+)
 
 // A statementParser takes one declaration's tokens through the checks, the grammar and the builder.
 type statementParser struct {
@@ -8,24 +12,32 @@ type statementParser struct {
 	tokens []token
 	// enclosing gives the index of the bracket around each token, or -1. A closer lies within its opener.
 	enclosing []int32
-	// runStarts gives the first token of each run in the outline, and then the number of tokens.
+	// parts holds the parse of each part, at the index of its first token.
+	parts []part
+	// runStarts gives, for each part in turn, the token at which each element of its outline starts.
 	runStarts []int32
+	outline   []byte
 	// err is the first error that the builder met.
 	err *Error
 }
 
-func parseStatement(text string, tokens []token, known outlines) *Statement {
-	p := &statementParser{text: text, tokens: tokens}
+// reset keeps the buffers for the next statement.
+func (p *statementParser) reset(text string, tokens []token) {
+	p.text, p.tokens, p.runStarts, p.err = text, tokens, p.runStarts[:0], nil
+}
+
+func (p *statementParser) statement(text string, tokens []token) *Statement {
+	p.reset(text, tokens)
 	statement := &Statement{Text: text}
 	if p.kind(1) == tokenEquals && IsName(p.source(0)) {
 		statement.Name = p.name(tokens[0].Span)
 	}
-	statement.Body, statement.err = p.parse(known)
+	statement.Body, statement.err = p.parse()
 	return statement
 }
 
-func (p *statementParser) parse(known outlines) (Node, *Error) {
-	// The grammar recurses, so the depth is checked before it runs.
+func (p *statementParser) parse() (Node, *Error) {
+	// The builder recurses, so the depth is checked before it runs.
 	if err := p.checkTokens(); err != nil {
 		return nil, err
 	}
@@ -33,11 +45,10 @@ func (p *statementParser) parse(known outlines) (Node, *Error) {
 	if err := p.findDecimalCommas(); err != nil {
 		return nil, err
 	}
-	rule, stuckAt := p.runGrammar(known)
-	if rule == nil {
+	if stuckAt, stuck := p.runGrammar(); stuck {
 		return nil, p.explain(stuckAt)
 	}
-	if body := p.declaration(rule); p.err == nil {
+	if body := p.declaration(p.parts[0]); p.err == nil {
 		return body, nil
 	}
 	return nil, p.err
@@ -80,7 +91,7 @@ func (p *statementParser) checkTokens() *Error {
 			return err
 		}
 	}
-	p.enclosing = make([]int32, len(p.tokens))
+	p.enclosing = slices.Grow(p.enclosing[:0], len(p.tokens))[:len(p.tokens)]
 	open, depth := -1, 0
 	for i, t := range p.tokens {
 		p.enclosing[i] = int32(open)
@@ -101,6 +112,7 @@ func (p *statementParser) checkTokens() *Error {
 			if (t.kind == tokenClose) != (p.kind(open) == tokenOpen) {
 				return syntaxError(p.tokens[open].Span, "this `%s` is never closed: a `%s` comes first", p.source(open), p.source(i))
 			}
+			p.tokens[open].closer = int32(i)
 			open, depth = p.bracketAround(open), depth-1
 		}
 	}

@@ -1,0 +1,102 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+)
+
+// A piece is a token as it will be printed, with the comments around it.
+type piece struct {
+	text string
+	kind tokenKind
+	// above are the comments on lines of their own before the piece, and after is the one that ends its line.
+	above      []commentLine
+	after      string
+	afterBlank bool
+	// glued keeps the piece on the line of the one before, so that a widl:ignore still covers its whole line.
+	glued bool
+	// padding is the number of spaces that align the piece with those in other rows.
+	padding int
+}
+
+type commentLine struct {
+	text       string
+	afterBlank bool
+}
+
+// A pieceReader turns a file's declarations into pieces, in order, and deals out the comments among them.
+type pieceReader struct {
+	text     string
+	comments []Span
+	notation Notation
+	// at is the end of the last token or comment that was read.
+	at     int
+	parser statementParser
+	pieces []piece
+}
+
+// read gives a sound declaration's pieces, which last until the next call, and how deep its brackets nest.
+func (r *pieceReader) read(d Declaration) (pieces []piece, deepest int) {
+	p := &r.parser
+	tokens, _ := scan(d.Text, p.tokens[:0])
+	p.reset(d.Text, tokens)
+	_ = p.checkTokens() // it passed when the file was parsed
+	p.classify()
+	pieces = slices.Grow(r.pieces[:0], len(tokens))
+	depth, lineStart := 0, 0
+	for i, t := range tokens {
+		span := d.Locate(t.Span)
+		next := piece{text: p.source(i), kind: t.kind}
+		if t.startsLine {
+			next.above, lineStart = r.commentsBefore(span.Start), i
+			next.afterBlank = r.blankBefore(span.Start)
+		}
+		r.at = span.End
+		if i+1 == len(tokens) || tokens[i+1].startsLine {
+			next.after = r.commentOnLine()
+		}
+		pieces = append(pieces, next)
+		if strings.Contains(next.after, "widl:ignore") {
+			for j := lineStart + 1; j <= i; j++ {
+				pieces[j].glued = true
+			}
+		}
+		if t.kind.opens() {
+			depth++
+			deepest = max(deepest, depth)
+		} else if t.kind.closes() {
+			depth--
+		}
+	}
+	r.pieces = respell(pieces, r.notation)
+	return r.pieces, deepest
+}
+
+func (r *pieceReader) commentsBefore(offset int) (lines []commentLine) {
+	for len(r.comments) > 0 && r.comments[0].Start < offset {
+		blank := r.blankBefore(r.comments[0].Start)
+		lines = append(lines, commentLine{r.takeComment(), blank})
+	}
+	return lines
+}
+
+// commentOnLine takes the comment that ends the line of the last token, if there is one.
+func (r *pieceReader) commentOnLine() string {
+	if end, _ := endOfLine(r.text, r.at); len(r.comments) > 0 && r.comments[0].Start < end {
+		return r.takeComment()
+	}
+	return ""
+}
+
+func (r *pieceReader) takeComment() string {
+	span := r.comments[0]
+	r.comments, r.at = r.comments[1:], span.End
+	return r.text[span.Start:span.End]
+}
+
+func (r *pieceReader) blankBefore(offset int) bool {
+	gap := r.text[r.at:offset]
+	_, second := endOfLine(gap, 0)
+	end, third := endOfLine(gap, second)
+	return third > end
+}
