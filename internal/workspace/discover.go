@@ -1,49 +1,105 @@
 package workspace
 
 import (
+	"errors"
 	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 )
 
-// Discover lists the .widl files in a folder and below, in lexical order, with an error for each folder
-// that cannot be read. Within it, hidden files and folders are left out, and links to folders are not
-// followed, so there are no loops. A root that is no folder is listed itself, whatever its name, and even
-// if it does not exist.
-func Discover(root string) iter.Seq2[string, error] {
+// ErrLinkLoop marks a link that leads back to itself or to a folder above it. No file is missed for it.
+var ErrLinkLoop = errors.New("this link makes a loop, and was not followed")
+
+// Discover lists the .widl files in a folder and below, in lexical order, with an error for each part that
+// cannot be read. Within it, it leaves out what is hidden, what .gitignore files ignore and what is excluded,
+// and follows no link to a folder. A root that is no folder is listed itself, whatever its name, and even if
+// it does not exist. Paths start with root, both those listed and those given to excluded.
+func Discover(root string, excluded func(path string) bool) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
 		if info, err := os.Stat(root); err != nil || !info.IsDir() {
 			yield(root, nil)
 			return
 		}
-		discoverIn(root, yield)
-	}
-}
-
-func discoverIn(folder string, yield func(string, error) bool) (more bool) {
-	entries, err := os.ReadDir(folder)
-	if err != nil && !yield(folder, err) {
-		return false
-	}
-	for _, entry := range entries {
-		switch path := filepath.Join(folder, entry.Name()); {
-		case strings.HasPrefix(entry.Name(), "."):
-		case entry.IsDir():
-			if !discoverIn(path, yield) {
-				return false
-			}
-		case isSource(entry):
-			if !yield(path, nil) {
-				return false
-			}
+		resolved, err := Resolve(root)
+		if err != nil {
+			yield(root, err)
+			return
+		}
+		if rules, err := rulesAbove(resolved); err == nil || yield(root, err) {
+			walk{excluded, yield}.folder(root, resolved, rules)
 		}
 	}
-	return true
 }
 
-// isSource leaves out pipes and devices, whose reading could block for good.
-func isSource(entry fs.DirEntry) bool {
-	return strings.EqualFold(filepath.Ext(entry.Name()), ".widl") && entry.Type()&^fs.ModeSymlink == 0
+// Resolve gives the absolute path, free of links, that all names of a file share.
+func Resolve(path string) (string, error) {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil || filepath.IsAbs(path) {
+		return path, err
+	}
+	// The working folder may be known by a link, through which ".." would lead elsewhere.
+	folder, err := os.Getwd()
+	if err == nil {
+		folder, err = filepath.EvalSymlinks(folder)
+	}
+	return filepath.Join(folder, path), err
+}
+
+type walk struct {
+	excluded func(path string) bool
+	yield    func(string, error) bool
+}
+
+func (w walk) folder(folder, resolved string, rules ignoreRules) (more bool) {
+	rules, err := rules.entering(resolved)
+	if err != nil && !w.yield(folder, err) {
+		return false
+	}
+	entries, err := os.ReadDir(folder)
+	more = err == nil || w.yield(folder, err)
+	for i := 0; more && i < len(entries); i++ {
+		name, kind := entries[i].Name(), entries[i].Type()
+		// Pipes and devices are left out, since reading them could block for good.
+		wanted := kind.IsDir() || kind == fs.ModeSymlink || kind.IsRegular() && isSource(name)
+		path, target := filepath.Join(folder, name), filepath.Join(resolved, name)
+		switch {
+		case !wanted || strings.HasPrefix(name, ".") || rules.ignores(target, kind.IsDir()) || w.excluded(path):
+		case kind.IsDir():
+			more = w.folder(path, target, rules)
+		case kind.IsRegular():
+			more = w.yield(path, nil)
+		default:
+			more = w.link(path, resolved)
+		}
+	}
+	return more
+}
+
+func (w walk) link(path, parent string) (more bool) {
+	info, err := os.Stat(path)
+	if isSource(path) && (err != nil || info.Mode().IsRegular()) {
+		return w.yield(path, nil)
+	}
+	loops := errors.Is(err, syscall.ELOOP)
+	if target, err := Resolve(path); err == nil {
+		_, loops = within(target, parent)
+	}
+	return !loops || w.yield(path, &fs.PathError{Op: "open", Path: path, Err: ErrLinkLoop})
+}
+
+func isSource(name string) bool { return strings.EqualFold(filepath.Ext(name), ".widl") }
+
+// within gives a path as seen from a folder, with slashes, if it lies there. The folder itself is "".
+func within(folder, path string) (relative string, ok bool) {
+	relative, err := filepath.Rel(folder, path)
+	if err != nil || !filepath.IsLocal(relative) {
+		return "", false
+	}
+	if relative == "." {
+		return "", true
+	}
+	return filepath.ToSlash(relative), true
 }

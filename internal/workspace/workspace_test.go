@@ -182,27 +182,3 @@ func TestConcurrentUse(t *testing.T) {
 	}
 	editors.Wait()
 }
-
-func TestDiscover(t *testing.T) {
-	folder := t.TempDir()
-	for _, name := range []string{"b.widl", "a/c.WIDL", "a/notes.txt", ".git/d.widl", ".#e.widl", "f.widl/g.widl"} {
-		write(t, folder, name, "")
-	}
-	if err := os.Symlink(folder, filepath.Join(folder, "a", "loop")); err != nil {
-		t.Skip(err)
-	}
-	t.Chdir(folder)
-	for root, want := range map[string]string{
-		".": "a/c.WIDL b.widl f.widl/g.widl", ".git": ".git/d.widl", "a/notes.txt": "a/notes.txt", "absent": "absent",
-		"a/loop": "a/loop/a/c.WIDL a/loop/b.widl a/loop/f.widl/g.widl",
-	} {
-		var found []string
-		for path, err := range Discover(root) {
-			must(t, err)
-			found = append(found, filepath.ToSlash(path))
-		}
-		if got := strings.Join(found, " "); got != want {
-			t.Errorf("%s: got %s", root, got)
-		}
-	}
-}

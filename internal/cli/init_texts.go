@@ -1,0 +1,45 @@
+package cli
+
+const starterName = "messages.widl"
+
+// In these settings, a line of "#" and no space is a key that works once the "#" is removed.
+const starterSettings = `# Settings for the .widl files in this folder and below, shared by the commands and the editor.
+# Remove the "#" before a key to use it.
+
+# Files and folders that lint, fmt and test leave out, counted from this folder.
+#exclude = ["drafts", "**/*.old.widl"]
+
+# The language models that rank sentences. With none, the embedded English model does.
+#[[models]]
+#path = "builtin" # or an ARPA file
+#weight = 1
+
+[weights]
+# Added to the score for each word. Raise it if the best sentences are too short.
+#words = 0.5
+
+[search]
+# How many sentences to list, and the time for each expression.
+#k = 5
+#timeout = "2s"
+
+[rules]
+# Each rule can be "error", "warning", "hint" or "off". "widl explain" lists them.
+#rounded-sum = "error"
+
+[budget]
+# Report an expression wider than this, since the cost of search grows with width.
+#width = 12
+`
+
+const starterSource = `# "or" picks one argument, "interleave" puts its arguments in any order, and "lock" keeps a phrase
+# whole. A language model then picks the sentence that reads best.
+item = or(order -> 0.9, parcel -> 0.1)
+
+shipped = interleave(lock(your $item), lock(has been), shipped)
+
+# "widl test" checks these lines.
+expect $shipped best "your order has been shipped"
+expect $shipped accepts "your parcel has been shipped"
+expect $shipped rejects "your shipped order has been"
+`
