@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/widl-lang/widl/internal/cli/parallel"
+	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/rewrite"
+	"github.com/widl-lang/widl/internal/workspace"
+	"github.com/widl-lang/widl/parser"
+)
+
+func init() { register[fmtCommand]("fmt", "Rewrite files in the standard layout.") }
+
+type fmtCommand struct {
+	pathsFlags
+	Check    bool    `help:"Change nothing. Name the files that would change, and fail if there are any."`
+	Diff     bool    `help:"Change nothing. Show what would change, and fail if anything would."`
+	Notation *string `enum:"ascii,thesis" placeholder:"ascii|thesis" help:"Convert the operators to this notation. The default keeps each as it is written."`
+	configFlag
+	jobsFlag
+}
+
+// A formatted source has its trouble, or else whatever is to be printed for it.
+type formatted struct {
+	trouble         error
+	output          string
+	changed, onDisk bool
+}
+
+func (c *fmtCommand) Run(ctx context.Context, s *session) error {
+	sources, err := c.sources(s)
+	if err != nil {
+		return err
+	}
+	files, changed := 0, 0
+	format := func(_ context.Context, from source) (formatted, error) { return c.format(s, from), nil }
+	err = parallel.Map(ctx, c.jobsFor(len(sources)), slices.Values(sources), format, func(result formatted) error {
+		if result.trouble != nil {
+			s.fail(result.trouble)
+			return nil
+		}
+		if result.changed && c.changesNothing() {
+			s.foundFault()
+		}
+		if result.onDisk {
+			if files++; result.changed {
+				changed++
+			}
+		}
+		_, err := s.out.WriteString(result.output)
+		return err
+	})
+	if err == nil {
+		err = s.out.Flush()
+	}
+	if err == nil && files > 0 {
+		c.summarize(s, files, changed)
+	}
+	return err
+}
+
+func (c *fmtCommand) changesNothing() bool { return c.Check || c.Diff }
+
+func (c *fmtCommand) summarize(s *session, files, changed int) {
+	switch count := report.Plural(files, "file"); {
+	case changed == 0:
+		fmt.Fprintf(s.stderr, "%s already formatted.\n", count)
+	case c.changesNothing():
+		fmt.Fprintf(s.stderr, "%d of %s would change; run `widl fmt` to mend that.\n", changed, count)
+	default:
+		fmt.Fprintf(s.stderr, "Formatted %d of %s.\n", changed, count)
+	}
+}
+
+func (c *fmtCommand) format(s *session, from source) formatted {
+	info, err := os.Stat(from.path)
+	result := formatted{onDisk: err == nil && info.Mode().IsRegular()}
+	file, err := parseToFormat(s, from, result.onDisk)
+	if err != nil {
+		return formatted{trouble: err}
+	}
+	text, err := parser.Format(file, c.layout())
+	if err != nil {
+		place := from.name
+		if len(file.Errors) > 0 {
+			line, column := file.Position(file.Errors[0].Span.Start)
+			place = fmt.Sprintf("%s:%d:%d", place, line, column)
+		}
+		return formatted{trouble: fmt.Errorf("%s: not formatted: %w", place, err)}
+	}
+	switch result.changed = text != file.Text; {
+	case !result.onDisk && !c.changesNothing():
+		result.output = text
+	case !result.changed:
+	case c.Diff:
+		result.output = rewrite.Diff(from.name, file.Text, text)
+	case c.Check:
+		result.output = report.Printable(from.name) + "\n"
+	default:
+		result.trouble = rewrite.File(from.path, file.Text, text)
+	}
+	return result
+}
+
+// parseToFormat spares a file on disk the analysis, which the layout does not depend on.
+func parseToFormat(s *session, from source, onDisk bool) (*parser.File, error) {
+	if onDisk {
+		text, err := workspace.ReadFile(from.path)
+		return parser.Parse(text), err
+	}
+	file, err := s.workspace.Snapshot().Check(from.path)
+	if err != nil {
+		return nil, err
+	}
+	return file.Syntax, nil
+}
+
+func (c *fmtCommand) layout() parser.FormatOptions {
+	if c.Notation == nil {
+		return parser.FormatOptions{}
+	}
+	return parser.FormatOptions{Notation: map[string]parser.Notation{"ascii": parser.ASCII, "thesis": parser.Thesis}[*c.Notation]}
+}
