@@ -36,10 +36,10 @@ const starterSource = `# "or" picks one argument, "interleave" puts its argument
 # whole. A language model then picks the sentence that reads best.
 item = or(order -> 0.9, parcel -> 0.1)
 
-shipped = interleave(lock(your $item), lock(has been), shipped)
+shipped = interleave(lock(your $item), lock(has been shipped))
 
 # "widl test" checks these lines.
 expect $shipped best "your order has been shipped"
 expect $shipped accepts "your parcel has been shipped"
-expect $shipped rejects "your shipped order has been"
+expect $shipped rejects "your has been shipped order"
 `

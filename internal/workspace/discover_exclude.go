@@ -25,8 +25,11 @@ func NewExcludes(start string, settings func(path string) (*config.Config, error
 
 // Has reports whether the file or folder at a clean absolute path is excluded. So that naming a file gives
 // the same answer as walking to it, so is all that lies in an excluded folder below the working one, even if
-// that has a widl.toml of its own.
+// that has a widl.toml of its own. The working folder itself never is.
 func (e *Excludes) Has(at string) bool {
+	if at == e.start {
+		return false
+	}
 	for !matchesExclude(e.governing(at), at) {
 		at = filepath.Dir(at)
 		if below, _ := within(e.start, at); below == "" {
