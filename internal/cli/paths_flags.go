@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"os"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -16,10 +17,13 @@ type pathsFlags struct {
 	expressionFlag
 
 	excludesFrom configFlag
+	// onlyExcludes says that the command reads no other setting, and so would not itself meet a bad widl.toml.
+	onlyExcludes bool
 }
 
 // AfterApply lets the command's --config, if it has one, govern the excludes too.
 func (f *pathsFlags) AfterApply(parsed *kong.Context) error {
+	f.onlyExcludes = parsed.Selected().Name == "fmt"
 	for _, flag := range parsed.Flags() {
 		if flag.Name == "config" {
 			f.excludesFrom.Config = flag.Target.String()
@@ -56,6 +60,8 @@ func (f *pathsFlags) sources(s *session) ([]source, error) {
 		}
 	}
 	switch {
+	case len(list.sources) > 0 && f.onlyExcludes:
+		return f.withSoundSettings(s, list.sources), nil
 	case len(list.sources) > 0:
 	case excluded == len(f.Paths) && excluded > 0:
 		s.note("every path given is excluded by %s", config.FileName)
@@ -65,58 +71,15 @@ func (f *pathsFlags) sources(s *session) ([]source, error) {
 	return list.sources, nil
 }
 
-type sourceList struct {
-	*session
-	excludes *workspace.Excludes
-	sources  []source
-	// index finds a source by its path without links.
-	index map[string]int
-}
-
-func (l *sourceList) isExcluded(name string) bool {
-	path, err := l.absolute(name)
-	return err == nil && l.excludes.Has(path)
-}
-
-func (l *sourceList) discover(argument string) {
-	for name, err := range workspace.Discover(argument, l.isExcluded) {
-		if err == nil {
-			err = l.add(name)
+// withSoundSettings reports each bad widl.toml, and leaves out its files, since it may mean to exclude them.
+func (f *pathsFlags) withSoundSettings(s *session, sources []source) []source {
+	told := map[string]bool{}
+	return slices.DeleteFunc(sources, func(from source) bool {
+		_, err := f.excludesFrom.settings(s, from.path)
+		if err != nil && !told[err.Error()] {
+			told[err.Error()] = true
+			s.fail(err)
 		}
-		if errors.Is(err, workspace.ErrLinkLoop) {
-			l.warn("%s", l.describe(err))
-		} else if err != nil {
-			l.fail(err)
-		}
-	}
-}
-
-func (l *sourceList) add(name string) error {
-	path, err := l.absolute(name)
-	if err != nil {
-		return err
-	}
-	identity, err := workspace.Resolve(path)
-	if err != nil {
-		// Reading the file will show what is wrong with it.
-		identity = path
-	}
-	if i, seen := l.index[identity]; seen {
-		// A file's own name wins over a link, since its imports and settings count from there.
-		if path == identity && l.sources[i].path != path && isRegular(path) {
-			l.sources[i] = source{name, path}
-		}
-		return nil
-	}
-	found, err := l.argumentSource(name)
-	if err == nil {
-		l.index[identity] = len(l.sources)
-		l.sources = append(l.sources, found)
-	}
-	return err
-}
-
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+		return err != nil
+	})
 }
