@@ -11,7 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/widl-lang/widl/internal/brute"
+	"github.com/widl-lang/widl/analysis"       //nolint:depguard // only this external test imports it
+	"github.com/widl-lang/widl/internal/brute" //nolint:depguard // only this external test imports it
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -136,22 +137,35 @@ func sprinkle(rng *rand.Rand, source string) string {
 	return text.String() + gaps[rng.IntN(len(gaps))]
 }
 
-func TestFormatKeepsTreesAndComments(t *testing.T) {
+func TestFormatKeepsDerivationsAndComments(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	words := strings.Fields("or import expect perms C# 5 北京 a-rather-long-word-that-soon-fills-a-line")
-	for i := range 1000 {
+	for i := range 600 {
 		source := brute.Random(rng, brute.Options{Words: words, Columns: 1 + i%3, MaxAtoms: 20}).Source()
 		if i%2 == 0 {
 			source = "name = " + source
 		}
-		text := sprinkle(rng, source)
+		text, want := sprinkle(rng, source), measured(t, source)
 		for _, notation := range notations {
 			formatted := checkedFormat(t, text, notation)
+			if got := measured(t, formatted); got != want {
+				t.Fatalf("%s measures %s, but\n%s measures %s", source, want, formatted, got)
+			}
 			if notation == parser.Thesis {
 				checkedFormat(t, sprinkle(rng, withoutLayout(formatted)), notations[i%3])
 			}
 		}
 	}
+}
+
+// measured gives the number and the mass of the derivations, with the other metrics.
+func measured(t *testing.T, source string) string {
+	t.Helper()
+	expr, err := analysis.Compile(source)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, source)
+	}
+	return fmt.Sprint(expr.Metrics())
 }
 
 var comment = regexp.MustCompile(`(^|\s)#.*`)

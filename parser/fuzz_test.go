@@ -12,6 +12,7 @@ import (
 
 // addSeeds gives the paragraphs of the golden inputs, since short seeds mutate faster.
 func addSeeds(f *testing.F) {
+	f.Helper()
 	paths, _ := filepath.Glob("testdata/format/*.widl")
 	for _, path := range paths {
 		text, err := os.ReadFile(path)

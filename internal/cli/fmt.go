@@ -39,17 +39,16 @@ func (c *fmtCommand) Run(ctx context.Context, s *session) error {
 	files, changed := 0, 0
 	format := func(_ context.Context, from source) (formatted, error) { return c.format(s, from), nil }
 	err = parallel.Map(ctx, c.jobsFor(len(sources)), slices.Values(sources), format, func(result formatted) error {
-		if result.trouble != nil {
+		switch {
+		case result.trouble != nil:
 			s.fail(result.trouble)
-			return nil
+		case result.onDisk && result.changed:
+			files, changed = files+1, changed+1
+		case result.onDisk:
+			files++
 		}
 		if result.changed && c.changesNothing() {
 			s.foundFault()
-		}
-		if result.onDisk {
-			if files++; result.changed {
-				changed++
-			}
 		}
 		_, err := s.out.WriteString(result.output)
 		return err
