@@ -30,7 +30,9 @@ func (b *builder) inlineChoices(node *parser.Operator) []Weights {
 	rows, weights := make([][]parser.Number, len(node.Arguments)), make([]Weights, len(node.Arguments))
 	for i, argument := range node.Arguments {
 		if argument.Weights == nil {
-			b.add(errorAt(argument.Span, ruleMissingWeight, "this choice has no weight; an `or` weights all of its choices or none"))
+			found := errorAt(argument.Span, ruleMissingWeight, "this choice has no weight; an `or` weights all of its choices or none")
+			found.Fix = b.remainderInline(node)
+			b.add(found)
 			return nil
 		}
 		rows[i], weights[i] = argument.Weights, valuesOf(argument.Weights)
@@ -90,7 +92,9 @@ func (b *builder) readChoices(node *parser.Distribution, n int) []Weights {
 	weights := make([]Weights, max(n, len(node.Entries)))
 	for i := range weights {
 		if weights[i] = byIndex[i+1]; weights[i] == nil {
-			b.add(errorAt(node.Span, ruleMissingWeight, "choice %d has no weight; to rule it out, write `%[1]d -> 0`", i+1))
+			found := errorAt(node.Span, ruleMissingWeight, "choice %d has no weight; to rule it out, write `%[1]d -> 0`", i+1)
+			found.Fix = b.remainderInBraces(node, n, byIndex)
+			b.add(found)
 			return nil
 		}
 	}

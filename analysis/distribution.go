@@ -99,8 +99,12 @@ func (b *builder) checkColumn(whole parser.Span, rows [][]parser.Number, column 
 	for _, row := range rows {
 		number := row[column]
 		if sum += number.Value; number.Value > 1 {
-			inRange = false
-			b.add(errorAt(number.Span, ruleWeightRange, "a weight is a probability, so %s is too large; the most is 1, or 100%%", quote(b.statement.Source(number.Span))))
+			found := errorAt(number.Span, ruleWeightRange, "a weight is a probability, so %s is too large; the most is 1, or 100%%", quote(b.statement.Source(number.Span)))
+			if inRange {
+				// The fix covers the whole column, so one copy is enough.
+				found.Fix, inRange = b.rescale(rows, column), false
+			}
+			b.add(found)
 		}
 	}
 	off := math.Abs(sum - 1)
@@ -111,9 +115,10 @@ func (b *builder) checkColumn(whole parser.Span, rows [][]parser.Number, column 
 	if len(rows[0]) > 1 {
 		subject = "the weights in column " + strconv.Itoa(column+1)
 	}
+	found := errorAt(whole, ruleWeightSum, "%s sum to %.8g, not 1", subject, sum)
 	if off <= rounded+slack {
-		b.add(warningAt(whole, ruleRoundedSum, "%s sum to %.8g, not quite 1; they are used as written", subject, sum))
-	} else {
-		b.add(errorAt(whole, ruleWeightSum, "%s sum to %.8g, not 1", subject, sum))
+		found = warningAt(whole, ruleRoundedSum, "%s sum to %.8g, not quite 1; they are used as written", subject, sum)
 	}
+	found.Fix = b.rescale(rows, column)
+	b.add(found)
 }

@@ -24,6 +24,7 @@ type Definition struct {
 
 	index        int
 	duplicate    bool
+	used         bool
 	distribution *distribution
 	outcome      *outcome
 }
@@ -36,6 +37,10 @@ func (d *Definition) IsExpression() bool {
 	}
 	return true
 }
+
+// Used reports whether a reference in the same file names the declaration or, for an import, goes through
+// it. References in declarations with syntax errors are not known.
+func (d *Definition) Used() bool { return d.used }
 
 func (d *Definition) meaning() meaning { return meaning{d.Expr, d.distribution} }
 

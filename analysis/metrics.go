@@ -26,7 +26,7 @@ type Metrics struct {
 func (e *Expr) Metrics() Metrics {
 	return Metrics{
 		Size:     new(big.Int).Set(e.size()),
-		Width:    int(e.facts.width),
+		Width:    e.Width(),
 		Shortest: int(e.facts.shortest),
 		Longest:  int(e.facts.longest),
 		Nop:      int(e.facts.nop),
@@ -34,6 +34,9 @@ func (e *Expr) Metrics() Metrics {
 		Mass:     withoutNoise(min(math.Exp(e.total(firstColumn)), math.MaxFloat64)),
 	}
 }
+
+// Width gives the most vertices in a cut at once, where [Expr.Metrics] may take long to count derivations.
+func (e *Expr) Width() int { return int(e.facts.width) }
 
 // withoutNoise drops the digits that logarithms spoil, so that a mass of 0.95 prints as 0.95.
 func withoutNoise(x float64) float64 {

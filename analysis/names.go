@@ -54,6 +54,11 @@ func (f *File) declareNames() {
 // resolve gives the declaration that a use stands for. If it gives nil, the file has an error that says why.
 func (f *File) resolve(d *Definition, u use, speller *speller) *Definition {
 	home, target := f.Resolve(u.Reference)
+	if u.Namespace == nil && target != nil {
+		target.used = true
+	} else if u.Namespace != nil && f.namespaces[u.Namespace.Text] != nil {
+		f.Definitions[f.namespaces[u.Namespace.Text].declaration].used = true
+	}
 	if target == nil {
 		f.reportUndefined(d, u, speller)
 		return nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -24,6 +25,7 @@ type Config struct {
 	Options realize.Options
 	// Exclude holds valid doublestar patterns, with slashes, that count from the folder of Path.
 	Exclude []string
+	Lint    lint.Settings
 }
 
 // A Model is a language model that is yet to be loaded.

@@ -53,6 +53,11 @@ func (c *Config) schema() reader {
 	return table(map[string]reader{
 		"exclude": list(&c.Exclude, `expected a list of patterns, such as ["drafts/**"]`, pattern),
 		"models":  list(&c.Models, "each model needs a [[models]] header, with two brackets", c.modelSchema),
+		"rules":   levels(&c.Lint.Levels),
+		"budget": table(map[string]reader{
+			"width": scalar((*Count)(&c.Lint.Width)),
+			"size":  scalar((*size)(&c.Lint.Size)),
+		}),
 		"weights": table(map[string]reader{
 			"columns": list(&options.Columns, "expected a list of numbers, such as [1, 0.5]", weight),
 			"words":   weight(&options.Words),

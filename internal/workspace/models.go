@@ -50,8 +50,13 @@ func (w *Workspace) model(ctx context.Context, path string) (*ngram.Model, error
 	load := w.startLoad(path, info)
 	select {
 	case <-load.done:
-		return load.model, load.err
 	case <-ctx.Done():
+	}
+	// A model that is ready is given even to a caller who would not wait.
+	select {
+	case <-load.done:
+		return load.model, load.err
+	default:
 		return nil, ctx.Err()
 	}
 }

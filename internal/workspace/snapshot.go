@@ -16,6 +16,9 @@ import (
 type Snapshot struct {
 	workspace *Workspace
 	overlays  map[string]*overlay
+	// draft is one more overlay, for a file being fixed, which spares a copy of the map at each step.
+	draft     *overlay
+	draftPath string
 }
 
 // Check checks a file and all that it imports. It fails only if the file itself cannot be read.
@@ -47,7 +50,11 @@ func (s *Snapshot) ConfigAt(path string) (*config.Config, error) {
 }
 
 func (s *Snapshot) parse(path string) (*parser.File, error) {
-	if o := s.overlays[path]; o != nil {
+	o := s.overlays[path]
+	if s.draft != nil && path == s.draftPath {
+		o = s.draft
+	}
+	if o != nil {
 		o.once.Do(func() { o.syntax = s.workspace.fileAt(path).parse(o.text) })
 		return o.syntax, nil
 	}

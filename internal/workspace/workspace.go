@@ -8,6 +8,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -15,6 +16,7 @@ import (
 // read. It is safe for concurrent use.
 type Workspace struct {
 	checker  analysis.Checker
+	linter   lint.Linter
 	defaults *config.Config
 
 	mutex sync.Mutex
@@ -67,6 +69,7 @@ func (w *Workspace) Invalidate(path string) {
 	if w.overlays[path] == nil {
 		delete(w.files, path)
 		w.checker.Forget(path)
+		w.linter.Forget(path)
 	}
 }
 

@@ -1,0 +1,103 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/widl-lang/widl/parser"
+)
+
+var unknownWord = register(Rule{
+	Name:    "unknown-word",
+	Level:   Hint,
+	Summary: "No language model knows a word.",
+	Reason: "A model gives all unknown words the same low score, so it cannot place them well, and often the word is " +
+		"misspelled. Only words made of letters and apostrophes are checked, and a file shows its first 100. With " +
+		"no model, or one that cannot be loaded, the rule does nothing.",
+	Fix: "An editor offers the most frequent word that is one letter or one swap away. No command applies it, since " +
+		"the word may be a name.",
+	Bad:  "news = your order has been shiped",
+	Good: "news = your order has been shipped",
+
+	manual: true,
+	atom:   checkWords,
+})
+
+func checkWords(p *pass, node *parser.Atom) {
+	if len(p.models) == 0 {
+		return
+	}
+	source, from := p.Source(node.Span), 0
+	for word := range strings.SplitSeq(node.Text, " ") {
+		// Escapes and decomposed accents make the source differ, and the rest of the atom is then marked whole.
+		span := node.Span
+		if at := strings.Index(source[from:], word); at >= 0 {
+			span = parser.Span{Start: node.Start + from + at, End: node.Start + from + at + len(word)}
+			from += at + len(word)
+		} else {
+			from = len(source)
+		}
+		if !isSpelled(word) || slices.ContainsFunc(p.models, func(model Vocabulary) bool { return model.Knows(word) }) {
+			continue
+		}
+		found := p.report(span, "the model does not know %s", quote(word))
+		plain, models, exact := *found, p.models, p.Source(span) == word || !node.Quoted
+		found.spell = sync.OnceValue(func() finding { return withSpellings(plain, word, models, exact) })
+	}
+}
+
+// isSpelled leaves out numbers, signs, codes and placeholders.
+func isSpelled(word string) bool {
+	return strings.ContainsFunc(word, unicode.IsLetter) &&
+		!strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) && r != '\'' && r != '’' })
+}
+
+func withSpellings(found finding, word string, models []Vocabulary, replaceable bool) finding {
+	const most = 3
+	initial, _ := utf8.DecodeRuneInString(word)
+	var offers []string
+	for _, model := range models {
+		for _, near := range model.Nearest(word, most) {
+			if first, size := utf8.DecodeRuneInString(near); unicode.IsUpper(initial) {
+				near = string(unicode.ToUpper(first)) + near[size:]
+			}
+			if len(offers) == most || !isSpelled(near) || slices.Contains(offers, quote(near)) {
+				continue
+			}
+			if offers = append(offers, quote(near)); replaceable && found.Fix == nil {
+				found.fix(false, "Change to "+quote(near), parser.Edit{Span: found.Span, Text: near})
+			}
+		}
+	}
+	if offers != nil {
+		found.Message += "; did you mean " + strings.Join(offers, " or ") + "?"
+	}
+	return found
+}
+
+// A wordLimit keeps a text in another language from burying all other findings.
+type wordLimit struct {
+	run *run
+	// last is the index of the last diagnostic admitted.
+	seen, last int
+}
+
+const maxUnknownWords = 100
+
+func (w *wordLimit) admit() bool {
+	if w.seen++; w.seen > maxUnknownWords {
+		return false
+	}
+	w.last = len(w.run.diagnostics)
+	return true
+}
+
+func (w *wordLimit) tellOfRest() {
+	if rest := w.seen - maxUnknownWords; rest > 0 {
+		w.run.diagnostics[w.last].Message += fmt.Sprintf(" (this file has %d more, which are not shown)", rest)
+	}
+}
