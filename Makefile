@@ -1,4 +1,4 @@
-.PHONY: build test race lint bench
+.PHONY: build test race lint examples bench
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o widl ./cmd/widl
@@ -14,6 +14,13 @@ race:
 lint:
 	golangci-lint run ./...
 	go vet ./...
+
+# Checks the example library as its owners would, and the example workflow. Needs actionlint.
+examples: build
+	./widl lint --strict examples/library
+	./widl fmt --check examples/library
+	./widl test examples/library
+	actionlint examples/ci/github-workflow.yml
 
 # Benchmarks on public corpora skip unless WIDL_DATA names their folder.
 bench:
