@@ -17,7 +17,7 @@ var severities = map[analysis.Severity]protocol.DiagnosticSeverity{
 }
 
 func (r *request) publishDiagnostics(s *source) {
-	params := &protocol.PublishDiagnosticsParams{URI: s.uri, Diagnostics: r.diagnostics(s, s.Diagnostics)}
+	params := &protocol.PublishDiagnosticsParams{URI: s.uri, Diagnostics: r.diagnostics(s, r.snapshot.Diagnostics(s.File))}
 	if r.client.diagnosticVersions {
 		params.Version.Set(s.document.Version)
 	}
@@ -62,7 +62,7 @@ func (r *request) imported(s *source, path string) *source {
 
 func (r *request) quickFixes(s *source, selection parser.Span) []protocol.CodeAction {
 	var fixable []analysis.Diagnostic
-	for _, d := range s.Diagnostics {
+	for _, d := range r.snapshot.Diagnostics(s.File) {
 		if d.Fix != nil && ide.Touches(d.Span, selection) {
 			fixable = append(fixable, d)
 		}

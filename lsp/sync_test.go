@@ -184,8 +184,8 @@ func TestBreakingAnImportCycleClearsEveryMember(t *testing.T) {
 	a, b, c := e.open("a.widl", `import "b.widl"`), e.open("b.widl", `import "c.widl"`), e.open("c.widl", `import "a.widl"`)
 	a.awaitRules("cycle")
 	c.replaceAll("")
-	a.awaitRules()
-	b.awaitRules()
+	a.awaitRules("unused-import")
+	b.awaitRules("unused-import")
 }
 
 func TestBrokenFileRenamedDuringAnalysis(t *testing.T) {

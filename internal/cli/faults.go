@@ -1,7 +1,12 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -14,10 +19,11 @@ type fileFaults struct {
 // fault elsewhere in a library is for the linter to show.
 func faultsBehind(root *analysis.File, chosen []*analysis.Definition) []fileFaults {
 	files, used := reach(root, chosen)
+	snapshot := workspace.New().Snapshot()
 	var all []fileFaults
 	for _, file := range files {
 		faults := fileFaults{file: file}
-		for _, d := range file.Diagnostics {
+		for _, d := range diagnosticsOf(snapshot, file) {
 			index, inside := file.Syntax.DeclarationAt(d.Span.Start)
 			if d.Severity != analysis.Hint && (!inside || used[file.Definitions[index]]) {
 				faults.diagnostics = append(faults.diagnostics, d)
@@ -26,6 +32,21 @@ func faultsBehind(root *analysis.File, chosen []*analysis.Definition) []fileFaul
 		all = append(all, faults)
 	}
 	return all
+}
+
+// diagnosticsOf gives what the linter would, under the nearest widl.toml. A command reports a bad one, or a
+// bad model, when it needs them.
+func diagnosticsOf(snapshot *workspace.Snapshot, file *analysis.File) []analysis.Diagnostic {
+	settings := config.Default()
+	if nearest, err := snapshot.Config(file.Path); err == nil {
+		*settings = *nearest
+	}
+	// Hints are not shown here, so they are not worth the loading of a model.
+	if settings.Lint.WordLevel() <= lint.Hint {
+		settings.Models = nil
+	}
+	diagnostics, _ := snapshot.Lint(context.Background(), file, settings)
+	return diagnostics
 }
 
 // reach follows references from some definitions, and gives the files and definitions that it meets.

@@ -4,38 +4,50 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/cli/parallel"
 	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/workspace"
 )
 
-func init() { register[lintCommand]("lint", "Check files for errors and doubtful weights.") }
+func init() { register[lintCommand]("lint", "Check files for mistakes, and fix them.") }
 
 type lintCommand struct {
 	pathsFlags
 	reporterFlag
-	Strict bool `help:"Fail on warnings too."`
+	Strict      bool `help:"Fail on warnings too."`
+	Fix         bool `help:"Apply the fixes that cannot change what a file means."`
+	UnsafeFixes bool `help:"Apply the other fixes too."`
+	Diff        bool `help:"Change nothing. Show what the fixes would change, and fail if anything would."`
 	configFlag
 	jobsFlag
 }
 
 // reporterFlag is the --format of the commands that report findings.
 type reporterFlag struct {
-	Format string `enum:"text,json" default:"text" placeholder:"text|json" help:"Print for people, or one JSON array."`
+	Format reportFormat `default:"text" placeholder:"FORMAT" help:"Print as text, or as json, github, sarif or junit."`
 }
 
 func (f reporterFlag) reporter(s *session) report.Reporter {
-	return map[string]report.Reporter{
-		"text": report.Text{Style: s.outStyle},
-		"json": report.JSON{},
-	}[f.Format]
+	return report.For(string(f.Format), s.outStyle)
 }
 
-// A linted file has a report unless it could not be read. Its troubles do not stop the other files.
+type reportFormat string
+
+// Validate is called by kong.
+func (f reportFormat) Validate() error {
+	if !slices.Contains(report.Formats(), string(f)) {
+		return fmt.Errorf("%q is not one of %s", string(f), strings.Join(report.Formats(), ", "))
+	}
+	return nil
+}
+
+// A linted file has a report unless it could not be read. Its trouble does not stop the other files.
 type linted struct {
-	report   *report.File
-	troubles []error
+	report            *report.File
+	trouble, modelErr error
 }
 
 func (c *lintCommand) Run(ctx context.Context, s *session) error {
@@ -43,22 +55,13 @@ func (c *lintCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	var files []report.File
-	told := map[string]bool{}
-	lint := func(_ context.Context, from source) (linted, error) { return c.lint(s, from), nil }
-	err = parallel.Map(ctx, c.jobsFor(len(sources)), slices.Values(sources), lint, func(result linted) error {
-		for _, trouble := range result.troubles {
-			// Many files share one widl.toml.
-			if !told[trouble.Error()] {
-				told[trouble.Error()] = true
-				s.fail(trouble)
-			}
+	snapshot, done := s.workspace.Snapshot(), fixOutcome{}
+	if c.Fix || c.UnsafeFixes || c.Diff {
+		if snapshot, done, err = c.fixAll(ctx, s, sources); err != nil {
+			return err
 		}
-		if result.report != nil {
-			files = append(files, *result.report)
-		}
-		return nil
-	})
+	}
+	files, err := c.lintAll(ctx, s, snapshot, sources)
 	if err != nil {
 		return err
 	}
@@ -66,26 +69,56 @@ func (c *lintCommand) Run(ctx context.Context, s *session) error {
 	if counts[analysis.Error] > 0 || c.Strict && counts[analysis.Warning] > 0 {
 		s.foundFault()
 	}
-	if err := c.reporter(s).Report(s.out, files); err != nil {
-		return err
-	}
 	if err := s.out.Flush(); err != nil {
 		return err
 	}
-	if c.Format == "text" && len(files) > 0 {
-		fmt.Fprintf(s.stderr, "Checked %s: %s.\n", report.Plural(len(files), "file"), counts)
+	if done.printed {
+		err = report.For(string(c.Format), s.errStyle).Report(s.stderr, files)
+	} else if err = c.reporter(s).Report(s.out, files); err == nil {
+		err = s.out.Flush()
 	}
-	return nil
+	if err == nil && c.Format == "text" && len(files) > 0 {
+		fmt.Fprintf(s.stderr, "Checked %s: %s.\n", report.Plural(len(files), "file"), counts)
+		c.summarizeFixes(s, done, files)
+	}
+	return err
 }
 
-func (c *lintCommand) lint(s *session, from source) linted {
-	file, err := s.workspace.Snapshot().Check(from.path)
+func (c *lintCommand) lintAll(ctx context.Context, s *session, snapshot *workspace.Snapshot, sources []source) ([]report.File, error) {
+	var files []report.File
+	// Many files share one widl.toml, and its models.
+	told := map[string]bool{}
+	isNews := func(err error) bool {
+		if err == nil || told[err.Error()] {
+			return false
+		}
+		told[err.Error()] = true
+		return true
+	}
+	lint := func(ctx context.Context, from source) (linted, error) {
+		return c.lint(ctx, s, snapshot, from), ctx.Err()
+	}
+	err := parallel.Map(ctx, c.jobsFor(len(sources)), slices.Values(sources), lint, func(result linted) error {
+		if isNews(result.trouble) {
+			s.fail(result.trouble)
+		}
+		if isNews(result.modelErr) {
+			s.warn("%s", s.describe(result.modelErr))
+		}
+		if result.report != nil {
+			files = append(files, *result.report)
+		}
+		return nil
+	})
+	return files, err
+}
+
+func (c *lintCommand) lint(ctx context.Context, s *session, snapshot *workspace.Snapshot, from source) linted {
+	file, err := snapshot.Check(from.path)
 	if err != nil {
-		return linted{troubles: []error{err}}
+		return linted{trouble: err}
 	}
-	result := linted{report: new(report.NewFile(from.name, file, file.Diagnostics, s.relative))}
-	if _, err := c.settings(s, from.path); err != nil {
-		result.troubles = append(result.troubles, err)
-	}
-	return result
+	settings, trouble := c.settings(s, from.path)
+	diagnostics, modelErr := snapshot.Lint(ctx, file, settings)
+	return linted{new(report.NewFile(from.name, file, diagnostics, s.relative)), trouble, modelErr}
 }

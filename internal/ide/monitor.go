@@ -3,6 +3,7 @@ package ide
 import (
 	"context"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
@@ -26,10 +27,11 @@ type monitor struct {
 
 // A report is what the listener last heard of a document.
 type report struct {
-	document *Document
-	file     *analysis.File
-	settings string
-	problem  string
+	document    *Document
+	file        *analysis.File
+	diagnostics []analysis.Diagnostic
+	settings    string
+	problem     string
 }
 
 func newMonitor(session *Session) *monitor {
@@ -111,11 +113,12 @@ func (m *monitor) check(snapshot *Snapshot, document *Document) error {
 	if err != nil {
 		return err
 	}
+	diagnostics := snapshot.Diagnostics(file)
 	if latest := s.Document(path); latest == nil || !latest.sameAs(document) {
 		return nil // The change that overtook this check queues another.
 	}
 	edited := last.file == nil || !document.sameAs(last.document)
-	if edited || file != last.file && len(file.Diagnostics)+len(last.file.Diagnostics) > 0 {
+	if edited || file != last.file && len(diagnostics) > 0 || !reflect.DeepEqual(diagnostics, last.diagnostics) {
 		s.listener.Checked(snapshot, document, file)
 	}
 
@@ -125,10 +128,20 @@ func (m *monitor) check(snapshot *Snapshot, document *Document) error {
 	if !edited && file != last.file || last.settings != "" && last.settings != settings.key {
 		s.listener.Outdated(Everything)
 	}
-	last.document, last.file, last.settings = document, file, settings.key
+	last.document, last.file, last.diagnostics, last.settings = document, file, diagnostics, settings.key
 
 	snapshot.followPins(document, file, settings)
 	return nil
+}
+
+// Diagnostics gives what the linter would. It never waits for a model: once one has loaded, all documents
+// are checked again. Bad settings are announced elsewhere, and the defaults stand in for them.
+func (s *Snapshot) Diagnostics(file *analysis.File) []analysis.Diagnostic {
+	impatient, cancel := context.WithCancel(context.Background())
+	cancel()
+	settings, _ := s.Config(file.Path)
+	diagnostics, _ := s.Lint(impatient, file, settings)
+	return diagnostics
 }
 
 // sameAs ignores pins. Texts that share their bytes compare in constant time.

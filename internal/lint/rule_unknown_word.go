@@ -16,7 +16,7 @@ var unknownWord = register(Rule{
 	Level:   Hint,
 	Summary: "No language model knows a word.",
 	Reason: "A model gives all unknown words the same low score, so it cannot place them well, and often the word is " +
-		"misspelled. Only words made of letters and apostrophes are checked, and a file shows its first 100. With " +
+		"misspelled. Only words made of several letters and apostrophes are checked, and a file shows its first 100. With " +
 		"no model, or one that cannot be loaded, the rule does nothing.",
 	Fix: "An editor offers the most frequent word that is one letter or one swap away. No command applies it, since " +
 		"the word may be a name.",
@@ -50,9 +50,9 @@ func checkWords(p *pass, node *parser.Atom) {
 	}
 }
 
-// isSpelled leaves out numbers, signs, codes and placeholders.
+// isSpelled leaves out lone letters, numbers, signs, codes and placeholders.
 func isSpelled(word string) bool {
-	return strings.ContainsFunc(word, unicode.IsLetter) &&
+	return utf8.RuneCountInString(word) > 1 && strings.ContainsFunc(word, unicode.IsLetter) &&
 		!strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) && r != '\'' && r != '’' })
 }
 

@@ -1,0 +1,54 @@
+package lint
+
+import (
+	"io/fs"
+	"testing"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/parser"
+	"github.com/widl-lang/widl/realize/ngram"
+)
+
+// A bench lints one version of main.widl after another, as an editor does.
+type bench struct {
+	checker  analysis.Checker
+	linter   Linter
+	syntax   *parser.File
+	settings Settings
+	models   []Vocabulary
+}
+
+var (
+	english = []Vocabulary{ngram.English()}
+	library = parser.Parse("x = b\norder = {perms -> 0.5, shuffles -> 0.5}")
+)
+
+func (b *bench) lint(text string) (*analysis.File, []analysis.Diagnostic, error) {
+	b.syntax = parser.Reparse(b.syntax, text)
+	file, err := b.checker.Check("main.widl", func(path string) (*parser.File, error) {
+		if syntax := map[string]*parser.File{"main.widl": b.syntax, "lib.widl": library}[path]; syntax != nil {
+			return syntax, nil
+		}
+		return nil, fs.ErrNotExist
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	return file, b.linter.Lint(file, &b.settings, b.models), nil
+}
+
+func (b *bench) mustLint(t testing.TB, text string) (*analysis.File, []analysis.Diagnostic) {
+	file, diagnostics, err := b.lint(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file, diagnostics
+}
+
+func mustFix(t testing.TB, text string, unsafe bool) string {
+	fixed, _, err := Fix(text, unsafe, new(bench).lint)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fixed
+}
