@@ -37,7 +37,7 @@ func TestSlipsAreNamedAndFixed(t *testing.T) {
 }
 
 func TestFindingsAreTheSameHoweverTheFileWasSaved(t *testing.T) {
-	const clean = "# widl:ignore zero-weight, rounded-sum\nx = or(tea -> 0.99, milk -> 0)\ny = or(shiped, shiped)\n_spare = $é\né = tea\n"
+	const clean = "# widl:ignore zero-weight, rounded-sum\nx = or(tea -> 0.99, milk -> 0)\ny = or(shippd, shippd)\n_spare = $é\né = tea\n"
 	want, _ := lintText(t, clean, "--format=json")
 	if count := strings.Count(want, `"rule"`); count != 4 {
 		t.Fatalf("got %d findings: %s", count, want)

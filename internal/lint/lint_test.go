@@ -68,10 +68,10 @@ func TestFindings(t *testing.T) {
 
 func TestUnknownWords(t *testing.T) {
 	b := &bench{models: english}
-	if got := b.describe(t, `The "parcel was shiped" . 10:30 "{name}" don’t`); got != "unknown-word shiped" {
+	if got := b.describe(t, `The "parcel was shippd" . 10:30 "{name}" don’t`); got != "unknown-word shippd" {
 		t.Errorf("got %s", got)
 	}
-	if _, found := b.mustLint(t, "Recieved"); len(found) != 1 || found[0].Fix.Edits[0].Text != "Received" || Fixable(found[0], true) {
+	if _, found := b.mustLint(t, "Recejved"); len(found) != 1 || found[0].Fix.Edits[0].Text != "Received" || Fixable(found[0], true) {
 		t.Errorf("got %v", found)
 	}
 	_, found := b.mustLint(t, strings.Repeat("zzqx ", 130))
@@ -82,7 +82,7 @@ func TestUnknownWords(t *testing.T) {
 
 func TestEditsGiveWhatAFreshStartDoes(t *testing.T) {
 	pool := strings.Split("d = {perms -> 0.5, shuffles -> 0.5};d = { shuffles -> 0.5, perms -> 0.5 };d = {perms -> 1};x = interleave{d}($_y, c);"+
-		"_y = a;_y = a or(b, c);_y = lock(a);z = or($_y);# widl:ignore uniform-shuffles;# note;;w = shiped (;w = shiped", ";")
+		"_y = a;_y = a or(b, c);_y = lock(a);z = or($_y);# widl:ignore uniform-shuffles;# note;;w = shippd (;w = shippd", ";")
 	rng, edited, lines := rand.New(rand.NewPCG(1, 2)), &bench{models: english}, make([]string, 6)
 	for range 2000 {
 		lines[rng.IntN(len(lines))] = pool[rng.IntN(len(pool))]

@@ -8,7 +8,7 @@ var undefinedName = register(Rule{
 	Reason:  "The name may be misspelled, or lack the name of its import. The message offers the nearest one.",
 	Fix:     "Unsafe: changes it to the nearest name.",
 	Bad: `drink = or(tea, coffee)
-offer = have some $drnik`,
+offer = have some $drimk`,
 	Good: `drink = or(tea, coffee)
 offer = have some $drink`,
 })

@@ -20,7 +20,7 @@ var unknownWord = register(Rule{
 		"no model, or one that cannot be loaded, the rule does nothing.",
 	Fix: "An editor offers the most frequent word that is one letter or one swap away. No command applies it, since " +
 		"the word may be a name.",
-	Bad:  "news = your order has been shiped",
+	Bad:  "news = your order has been shippd",
 	Good: "news = your order has been shipped",
 
 	manual: true,

@@ -37,18 +37,18 @@ func (b *bench) lint(text string) (*analysis.File, []analysis.Diagnostic, error)
 	return file, b.linter.Lint(file, &b.settings, b.models), nil
 }
 
-func (b *bench) mustLint(t testing.TB, text string) (*analysis.File, []analysis.Diagnostic) {
+func (b *bench) mustLint(tb testing.TB, text string) (*analysis.File, []analysis.Diagnostic) {
 	file, diagnostics, err := b.lint(text)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return file, diagnostics
 }
 
-func mustFix(t testing.TB, text string, unsafe bool) string {
+func mustFix(tb testing.TB, text string, unsafe bool) string {
 	fixed, _, err := Fix(text, unsafe, new(bench).lint)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return fixed
 }

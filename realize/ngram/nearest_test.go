@@ -11,7 +11,7 @@ func TestNearestMendsEachKindOfSlip(t *testing.T) {
 			t.Errorf("%s gives %q", slip, near)
 		}
 	}
-	if near := English().Nearest("teh", 1); !slices.Equal(near, []string{"the"}) {
+	if near := English().Nearest("thw", 1); !slices.Equal(near, []string{"the"}) {
 		t.Errorf("the most frequent is not first: %q", near)
 	}
 }
