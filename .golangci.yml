@@ -43,7 +43,7 @@ linters:
       # Imports run one way: lsp and the commands → internal/workspace → realize → analysis → parser.
       rules:
         parser:
-          files: ["**/parser/**"]
+          files: ["**/parser/**", "!$test"]
           list-mode: lax
           allow: [github.com/widl-lang/widl/parser]
           deny:

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/widl-lang/widl/analysis"       //nolint:depguard // only this external test imports it
-	"github.com/widl-lang/widl/internal/brute" //nolint:depguard // only this external test imports it
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/brute"
 	"github.com/widl-lang/widl/parser"
 )
 

@@ -6,7 +6,6 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/lint"
-	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -17,13 +16,12 @@ type fileFaults struct {
 
 // faultsBehind gives the errors and warnings in some definitions and in all that they use, file by file. A
 // fault elsewhere in a library is for the linter to show.
-func faultsBehind(root *analysis.File, chosen []*analysis.Definition) []fileFaults {
+func (s *session) faultsBehind(root *analysis.File, chosen []*analysis.Definition) []fileFaults {
 	files, used := reach(root, chosen)
-	snapshot := workspace.New().Snapshot()
 	var all []fileFaults
 	for _, file := range files {
 		faults := fileFaults{file: file}
-		for _, d := range diagnosticsOf(snapshot, file) {
+		for _, d := range s.diagnosticsOf(file) {
 			index, inside := file.Syntax.DeclarationAt(d.Span.Start)
 			if d.Severity != analysis.Hint && (!inside || used[file.Definitions[index]]) {
 				faults.diagnostics = append(faults.diagnostics, d)
@@ -34,18 +32,18 @@ func faultsBehind(root *analysis.File, chosen []*analysis.Definition) []fileFaul
 	return all
 }
 
-// diagnosticsOf gives what the linter would, under the nearest widl.toml. A command reports a bad one, or a
-// bad model, when it needs them.
-func diagnosticsOf(snapshot *workspace.Snapshot, file *analysis.File) []analysis.Diagnostic {
+// diagnosticsOf gives what the linter would. A command reports bad settings, or a bad model,
+// when it needs them.
+func (s *session) diagnosticsOf(file *analysis.File) []analysis.Diagnostic {
 	settings := config.Default()
-	if nearest, err := snapshot.Config(file.Path); err == nil {
-		*settings = *nearest
+	if shared, err := s.config.settings(s, file.Path); err == nil {
+		*settings = *shared
 	}
 	// Hints are not shown here, so they are not worth the loading of a model.
 	if settings.Lint.WordLevel() <= lint.Hint {
 		settings.Models = nil
 	}
-	diagnostics, _ := snapshot.Lint(context.Background(), file, settings)
+	diagnostics, _ := s.workspace.Snapshot().Lint(context.Background(), file, settings)
 	return diagnostics
 }
 

@@ -31,6 +31,12 @@ type configFlag struct {
 	Config string `placeholder:"FILE" help:"Take settings from this file, not from the nearest widl.toml."`
 }
 
+// BeforeApply is called by kong, which fills in the flag afterwards.
+func (f *configFlag) BeforeApply(s *session) error {
+	s.config = f
+	return nil
+}
+
 // settings gives the settings for the source at a path. They are shared, and must not be modified.
 func (f configFlag) settings(s *session, path string) (*config.Config, error) {
 	if f.Config == "" {

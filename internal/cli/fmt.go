@@ -76,6 +76,10 @@ func (c *fmtCommand) summarize(s *session, files, changed int) {
 }
 
 func (c *fmtCommand) format(s *session, from source) formatted {
+	// A widl.toml that cannot be read may mean to exclude the file.
+	if _, err := c.excludesFrom.settings(s, from.path); err != nil {
+		return formatted{trouble: err}
+	}
 	info, err := os.Stat(from.path)
 	result := formatted{onDisk: err == nil && info.Mode().IsRegular()}
 	file, err := parseToFormat(s, from, result.onDisk)
@@ -98,7 +102,7 @@ func (c *fmtCommand) format(s *session, from source) formatted {
 	case c.Diff:
 		result.output = rewrite.Diff(from.name, file.Text, text)
 	case c.Check:
-		result.output = report.Printable(from.name) + "\n"
+		result.output = report.FileName(from.name) + "\n"
 	default:
 		result.trouble = rewrite.File(from.path, file.Text, text)
 	}

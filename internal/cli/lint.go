@@ -86,23 +86,14 @@ func (c *lintCommand) Run(ctx context.Context, s *session) error {
 
 func (c *lintCommand) lintAll(ctx context.Context, s *session, snapshot *workspace.Snapshot, sources []source) ([]report.File, error) {
 	var files []report.File
-	// Many files share one widl.toml, and its models.
-	told := map[string]bool{}
-	isNews := func(err error) bool {
-		if err == nil || told[err.Error()] {
-			return false
-		}
-		told[err.Error()] = true
-		return true
-	}
 	lint := func(ctx context.Context, from source) (linted, error) {
 		return c.lint(ctx, s, snapshot, from), ctx.Err()
 	}
 	err := parallel.Map(ctx, c.jobsFor(len(sources)), slices.Values(sources), lint, func(result linted) error {
-		if isNews(result.trouble) {
+		if result.trouble != nil {
 			s.fail(result.trouble)
 		}
-		if isNews(result.modelErr) {
+		if result.modelErr != nil {
 			s.warn("%s", s.describe(result.modelErr))
 		}
 		if result.report != nil {

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"os"
-	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -17,13 +16,10 @@ type pathsFlags struct {
 	expressionFlag
 
 	excludesFrom configFlag
-	// onlyExcludes says that the command reads no other setting, and so would not itself meet a bad widl.toml.
-	onlyExcludes bool
 }
 
 // AfterApply lets the command's --config, if it has one, govern the excludes too.
 func (f *pathsFlags) AfterApply(parsed *kong.Context) error {
-	f.onlyExcludes = parsed.Selected().Name == "fmt"
 	for _, flag := range parsed.Flags() {
 		if flag.Name == "config" {
 			f.excludesFrom.Config = flag.Target.String()
@@ -60,8 +56,6 @@ func (f *pathsFlags) sources(s *session) ([]source, error) {
 		}
 	}
 	switch {
-	case len(list.sources) > 0 && f.onlyExcludes:
-		return f.withSoundSettings(s, list.sources), nil
 	case len(list.sources) > 0:
 	case excluded == len(f.Paths) && excluded > 0:
 		s.note("every path given is excluded by %s", config.FileName)
@@ -69,17 +63,4 @@ func (f *pathsFlags) sources(s *session) ([]source, error) {
 		return nil, errors.New("found no .widl file")
 	}
 	return list.sources, nil
-}
-
-// withSoundSettings reports each bad widl.toml, and leaves out its files, since it may mean to exclude them.
-func (f *pathsFlags) withSoundSettings(s *session, sources []source) []source {
-	told := map[string]bool{}
-	return slices.DeleteFunc(sources, func(from source) bool {
-		_, err := f.excludesFrom.settings(s, from.path)
-		if err != nil && !told[err.Error()] {
-			told[err.Error()] = true
-			s.fail(err)
-		}
-		return err != nil
-	})
 }

@@ -55,7 +55,7 @@ func (s *session) selectExpressions(from source, file *analysis.File, names []st
 func (s *session) showFaults(picked *selection, file *analysis.File, chosen []*analysis.Definition) error {
 	var reports []report.File
 	forgiven := false
-	for _, faults := range faultsBehind(file, chosen) {
+	for _, faults := range s.faultsBehind(file, chosen) {
 		name := picked.name
 		if faults.file != file {
 			name = s.relative(faults.file.Path)

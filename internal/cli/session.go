@@ -27,7 +27,10 @@ type session struct {
 	workspace *workspace.Workspace
 	// folder is the working folder without links, so that ".." means here what it means to the system.
 	folder func() (string, error)
+	// config is the --config flag, if the command has one.
+	config *configFlag
 	status int
+	said   map[string]bool
 }
 
 func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
@@ -36,6 +39,8 @@ func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
 		out:   bufio.NewWriter(stdout), outStyle: report.StyleFor(stdout), stdout: stdout,
 		stderr: stderr, errStyle: report.StyleFor(stderr),
 		workspace: workspace.New(),
+		said:      map[string]bool{},
+		config:    new(configFlag),
 		folder: sync.OnceValues(func() (string, error) {
 			folder, err := os.Getwd()
 			if err != nil {
@@ -63,6 +68,11 @@ func (s *session) note(format string, args ...any) {
 	s.say(report.Cyan, "note", fmt.Sprintf(format, args...))
 }
 
+// say prints each message once, since many files share one widl.toml and its models.
 func (s *session) say(colour report.Colour, label, message string) {
+	if s.said[message] {
+		return
+	}
+	s.said[message] = true
 	fmt.Fprintf(s.stderr, "widl: %s %s\n", s.errStyle.Paint(colour, label+":"), report.Printable(message))
 }

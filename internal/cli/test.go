@@ -74,7 +74,6 @@ func (c *testCommand) Run(ctx context.Context, s *session) error {
 // read is left out, since other ones would give other sentences.
 func (c *testCommand) load(ctx context.Context, s *session, sources []source) ([]*suite, error) {
 	var suites []*suite
-	told := map[string]bool{}
 	optionsOf := map[*config.Config]*realize.Options{}
 	prepare := func(found *suite) error {
 		settings, err := c.settings(s, found.path)
@@ -109,9 +108,7 @@ func (c *testCommand) load(ctx context.Context, s *session, sources []source) ([
 		if found.trouble == nil {
 			found.trouble = prepare(found.suite)
 		}
-		// Many files share one widl.toml.
-		if found.trouble != nil && !told[found.trouble.Error()] {
-			told[found.trouble.Error()] = true
+		if found.trouble != nil {
 			s.fail(found.trouble)
 		}
 		return nil

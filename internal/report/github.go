@@ -67,3 +67,6 @@ func inertName(name string) string {
 	}
 	return name
 }
+
+// FileName gives a file's name in a form that is safe at the start of a line, on a terminal or in CI.
+func FileName(name string) string { return inert(Printable(inertName(name))) }
