@@ -5,15 +5,16 @@ import "go.lsp.dev/protocol"
 // documentsArea keeps the server's view of files, folders and settings in step with the editor's.
 var documentsArea = area{
 	notifications: map[string]route{
-		protocol.MethodInitialized:                    notification((*server).initialized),
-		protocol.MethodTextDocumentDidChange:          notification((*server).didChange),
-		protocol.MethodTextDocumentDidClose:           notification((*server).didClose),
-		protocol.MethodTextDocumentDidOpen:            notification((*server).didOpen),
-		protocol.MethodTextDocumentDidSave:            notification((*server).didSave),
-		protocol.MethodWorkspaceDidChangeWatchedFiles: notification((*server).didChangeWatchedFiles),
-		protocol.MethodWorkspaceDidCreateFiles:        notification((*server).didCreateFiles),
-		protocol.MethodWorkspaceDidDeleteFiles:        notification((*server).didDeleteFiles),
-		protocol.MethodWorkspaceDidRenameFiles:        notification((*server).didRenameFiles),
+		protocol.MethodInitialized:                     notification((*server).initialized),
+		protocol.MethodTextDocumentDidChange:           notification((*server).didChange),
+		protocol.MethodTextDocumentDidClose:            notification((*server).didClose),
+		protocol.MethodTextDocumentDidOpen:             notification((*server).didOpen),
+		protocol.MethodTextDocumentDidSave:             notification((*server).didSave),
+		protocol.MethodWorkspaceDidChangeConfiguration: notification((*server).didChangeConfiguration),
+		protocol.MethodWorkspaceDidChangeWatchedFiles:  notification((*server).didChangeWatchedFiles),
+		protocol.MethodWorkspaceDidCreateFiles:         notification((*server).didCreateFiles),
+		protocol.MethodWorkspaceDidDeleteFiles:         notification((*server).didDeleteFiles),
+		protocol.MethodWorkspaceDidRenameFiles:         notification((*server).didRenameFiles),
 	},
 	advertise: func(c *client, capabilities *protocol.ServerCapabilities) {
 		capabilities.TextDocumentSync = &protocol.TextDocumentSyncOptions{

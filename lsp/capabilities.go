@@ -22,6 +22,7 @@ type client struct {
 	preferredActions   bool
 	versionedEdits     bool
 	hintRefresh        bool
+	lensRefresh        bool
 	watchRegistration  bool
 	fileOperations     protocol.FileOperationClientCapabilities
 }
@@ -40,6 +41,7 @@ func clientOf(declared *protocol.ClientCapabilities) client {
 		preferredActions:   orZero(actions.IsPreferredSupport),
 		versionedEdits:     orZero(orZero(workspace.WorkspaceEdit).DocumentChanges),
 		hintRefresh:        orZero(orZero(workspace.InlayHint).RefreshSupport),
+		lensRefresh:        orZero(orZero(workspace.CodeLens).RefreshSupport),
 		watchRegistration:  orZero(orZero(workspace.DidChangeWatchedFiles).DynamicRegistration),
 		fileOperations:     orZero(workspace.FileOperations),
 	}

@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -20,15 +21,32 @@ import (
 // patience only turns a hang into a failure. No test depends on how long anything takes.
 const patience = 30 * time.Second
 
-// fullCapabilities declares all that the server can use, except UTF-8 positions.
+// fullCapabilities declares all that the server can use, except UTF-8 positions, pulled diagnostics and
+// pulled settings.
 const fullCapabilities = `{
 	"textDocument": {
 		"publishDiagnostics": {"versionSupport": true, "relatedInformation": true},
 		"hover": {"contentFormat": ["markdown", "plaintext"]},
-		"codeAction": {"isPreferredSupport": true, "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
+		"codeAction": {"isPreferredSupport": true, "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "refactor", "refactor.extract", "refactor.inline", "refactor.rewrite", "source"]}}},
+		"completion": {"contextSupport": true, "completionItem": {"snippetSupport": true, "labelDetailsSupport": true, "documentationFormat": ["markdown", "plaintext"]}},
+		"signatureHelp": {"signatureInformation": {"documentationFormat": ["markdown", "plaintext"], "activeParameterSupport": true, "parameterInformation": {"labelOffsetSupport": true}}},
+		"documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+		"semanticTokens": {
+			"requests": {"full": true, "range": true},
+			"formats": ["relative"],
+			"tokenTypes": ["namespace", "type", "class", "enum", "interface", "struct", "typeParameter", "parameter", "variable", "property", "enumMember", "event", "function", "method", "macro", "keyword", "modifier", "comment", "string", "number", "regexp", "operator", "decorator"],
+			"tokenModifiers": ["declaration", "definition", "readonly", "static", "deprecated", "abstract", "async", "modification", "documentation", "defaultLibrary"]
+		},
+		"rename": {"prepareSupport": true},
+		"foldingRange": {},
+		"codeLens": {},
 		"inlayHint": {}
 	},
+	"window": {"workDoneProgress": true},
 	"workspace": {
+		"applyEdit": true,
+		"workspaceFolders": true,
+		"codeLens": {"refreshSupport": true},
 		"workspaceEdit": {"documentChanges": true},
 		"inlayHint": {"refreshSupport": true},
 		"didChangeWatchedFiles": {"dynamicRegistration": true},
@@ -49,7 +67,9 @@ type editor struct {
 	mutex    sync.Mutex
 	arrival  chan struct{}
 	received []message
-	log      strings.Builder
+	// section answers workspace/configuration.
+	section string
+	log     strings.Builder
 }
 
 // A message is something that the server sent unasked. One with no method is an error with no id.
@@ -81,12 +101,15 @@ func connect(tb testing.TB, files map[string]string) *editor {
 	}{clientIn, clientOut}
 	e.conn = jsonrpc2.NewConn(tap{jsonrpc2.NewHeaderStream(pipe), e}, jsonrpc2.WithCodec(codec{}))
 	e.conn.Go(tb.Context(), func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
-		e.record(message{strings.Clone(request.Method()), slices.Clone(request.Params())})
-		// The pipes have no buffer, so an answer written by the reader could wait for itself.
-		if request.IsCall() {
-			jsonrpc2.Async(ctx)
+		m := message{strings.Clone(request.Method()), slices.Clone(request.Params())}
+		if !request.IsCall() {
+			e.record(m)
+			return nil, nil
 		}
-		return nil, nil
+		// The pipes have no buffer, so an answer written by the reader could wait for itself.
+		jsonrpc2.Async(ctx)
+		defer e.record(m)
+		return e.respondTo(m), nil
 	})
 	tb.Cleanup(func() {
 		<-done
@@ -107,11 +130,51 @@ func start(tb testing.TB, files map[string]string) *editor {
 }
 
 func (e *editor) initialize(capabilities string) protocol.ServerCapabilities {
-	params := protocol.LSPAny(`{"processId": null, "rootUri": null, "capabilities": ` + capabilities + `}`)
+	return e.initializeWith(capabilities, "null")
+}
+
+// initializeWith also takes initializationOptions. A client that knows of workspace folders names its own.
+func (e *editor) initializeWith(capabilities, options string) protocol.ServerCapabilities {
+	folders := "null"
+	if strings.Contains(capabilities, `"workspaceFolders"`) {
+		folders = fmt.Sprintf(`[{"uri": %q, "name": "root"}]`, uri.File(e.root))
+	}
+	const form = `{"processId": null, "rootUri": null, "workspaceFolders": %s, "capabilities": %s, "initializationOptions": %s}`
+	params := protocol.LSPAny(fmt.Sprintf(form, folders, capabilities, options))
 	result := ask[protocol.InitializeResult](e, protocol.MethodInitialize, params)
 	e.utf8 = result.Capabilities.PositionEncoding == protocol.PositionEncodingKindUTF8
 	e.notify(protocol.MethodInitialized, &protocol.InitializedParams{})
 	return result.Capabilities
+}
+
+// configure changes the editor's settings, given as the JSON of their section.
+func (e *editor) configure(section string) {
+	e.notify(protocol.MethodWorkspaceDidChangeConfiguration, protocol.LSPAny(`{"settings": {"widl": `+section+`}}`))
+}
+
+func (e *editor) respondTo(call message) any {
+	switch call.method {
+	case protocol.MethodWorkspaceApplyEdit:
+		e.applyEverywhere(&must(decode[protocol.ApplyWorkspaceEditParams](call.params)).Edit)
+		return &protocol.ApplyWorkspaceEditResult{Applied: true}
+	case protocol.MethodWorkspaceConfiguration:
+		e.mutex.Lock()
+		defer e.mutex.Unlock()
+		return protocol.LSPAny("[" + e.section + "]")
+	}
+	return nil
+}
+
+// applyEverywhere carries out a workspace edit on the open buffers that it concerns.
+func (e *editor) applyEverywhere(edit *protocol.WorkspaceEdit) {
+	for _, b := range e.buffers {
+		concerns := func(change protocol.DocumentChange) bool {
+			return change.(*protocol.TextDocumentEdit).TextDocument.URI == b.id.URI
+		}
+		if edit.Changes[b.id.URI] != nil || slices.ContainsFunc(edit.DocumentChanges, concerns) {
+			b.apply(edit)
+		}
+	}
 }
 
 // ask makes a call that must succeed.

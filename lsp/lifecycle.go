@@ -22,7 +22,12 @@ func (s *server) initialize(raw []byte) (any, error) {
 	}
 	s.phase, s.client = running, clientOf(&params.Capabilities)
 	s.hints = s.newRefresher(protocol.MethodWorkspaceInlayHintRefresh, s.client.hintRefresh)
+	s.lenses = s.newRefresher(protocol.MethodWorkspaceCodeLensRefresh, s.client.lensRefresh)
+	s.setInitialPreferences(params.InitializationOptions)
 	s.session = ide.NewSession(s.background, listener{s})
+	if !s.preferences().trusted {
+		s.session.Distrust()
+	}
 	return &protocol.InitializeResult{
 		Capabilities: s.client.serverCapabilities(),
 		ServerInfo:   protocol.ServerInfo{Name: "widl", Version: protocol.NewOptional(version.String())},
@@ -33,6 +38,7 @@ func (s *server) initialized(*protocol.InitializedParams) error {
 	if s.client.watchRegistration {
 		go s.watchFiles()
 	}
+	s.pullPreferences()
 	return nil
 }
 

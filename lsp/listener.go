@@ -25,9 +25,8 @@ func (l listener) Closed(document *ide.Document) {
 }
 
 func (l listener) Outdated(feature ide.Feature) {
-	switch feature {
-	case ide.Everything, ide.TopRealizations:
-		l.hints.request()
+	if l.hints.request(); feature != ide.TopRealizations {
+		l.lenses.request()
 	}
 }
 

@@ -29,5 +29,5 @@ func routesOf(areas []*area) (calls, notifications map[string]route) {
 
 // optional reports whether a notification is dropped with no line in the log, because editors send it unasked.
 func optional(method string) bool {
-	return strings.HasPrefix(method, "$/") || method == protocol.MethodWorkspaceDidChangeConfiguration
+	return strings.HasPrefix(method, "$/")
 }

@@ -2,8 +2,8 @@
 // internal/ide.
 //
 // Notifications are handled in order. Each call gets a snapshot in its turn, and then runs alongside
-// whatever follows. To add a request, write a method of request in a file of its own, name it in
-// routes.go, and advertise it in capabilities.go.
+// whatever follows. To add a request, write a method of request in a file of its own, and route and
+// advertise it in one of the areas that routes.go lists.
 package lsp
 
 import (
@@ -63,9 +63,11 @@ type server struct {
 	phase phase
 
 	// These are set by initialize, before any other handler runs.
-	client  client
-	session *ide.Session
-	hints   *refresher
+	client   client
+	session  *ide.Session
+	hints    *refresher
+	lenses   *refresher
+	settings preferenceStore
 }
 
 func newServer(ctx context.Context, end context.CancelCauseFunc, output io.Writer) *server {

@@ -55,6 +55,10 @@ func NewSession(ctx context.Context, listener Listener) *Session {
 	return s
 }
 
+// Distrust has the embedded model stand in for those that any widl.toml names. It must come before all
+// other calls.
+func (s *Session) Distrust() { s.workspace.Distrust() }
+
 // Put opens a document, or replaces the open one of the same path.
 func (s *Session) Put(document *Document) {
 	s.mutex.Lock()

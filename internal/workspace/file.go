@@ -58,13 +58,16 @@ func (f *file) parse(text string) *parser.File {
 	return f.syntax
 }
 
-func (f *file) configure(text string) (*config.Config, error) {
+func (f *file) configure(text string, distrusted bool) (*config.Config, error) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.settings == nil || f.settingsText != text {
 		settings, err := config.Parse(f.path, text)
 		if err != nil {
 			return nil, err
+		}
+		if distrusted {
+			settings.Models = config.Default().Models
 		}
 		f.settings, f.settingsText = settings, text
 	}

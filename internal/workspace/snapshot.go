@@ -46,7 +46,7 @@ func (s *Snapshot) ConfigAt(path string) (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.workspace.fileAt(path).configure(text)
+	return s.workspace.fileAt(path).configure(text, s.workspace.distrusted)
 }
 
 func (s *Snapshot) parse(path string) (*parser.File, error) {

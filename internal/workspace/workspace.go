@@ -15,9 +15,10 @@ import (
 // A Workspace holds unsaved buffers, and remembers the latest version of each file and model that it has
 // read. It is safe for concurrent use.
 type Workspace struct {
-	checker  analysis.Checker
-	linter   lint.Linter
-	defaults *config.Config
+	checker    analysis.Checker
+	linter     lint.Linter
+	defaults   *config.Config
+	distrusted bool
 
 	mutex sync.Mutex
 	// overlays is replaced, never modified, since snapshots share it.
@@ -42,6 +43,10 @@ func New() *Workspace {
 		models:   map[string]*modelLoad{},
 	}
 }
+
+// Distrust has the embedded model stand in for those that any widl.toml names. It must come before all
+// other calls.
+func (w *Workspace) Distrust() { w.distrusted = true }
 
 // SetOverlay makes text stand in for the file at path, which need not exist.
 func (w *Workspace) SetOverlay(path, text string) {
