@@ -15,6 +15,10 @@ type client struct {
 	// utf8 says that columns count bytes, not UTF-16 code units.
 	utf8 bool
 
+	// pullsDiagnostics needs refreshes too. With none, a change to an import would go unseen.
+	pullsDiagnostics bool
+
+	workDoneProgress   bool
 	diagnosticVersions bool
 	relatedInformation bool
 	markdownHover      bool
@@ -34,6 +38,8 @@ func clientOf(declared *protocol.ClientCapabilities) client {
 		text:               text,
 		workspace:          workspace,
 		utf8:               slices.Contains(orZero(declared.General).PositionEncodings, protocol.PositionEncodingKindUTF8),
+		pullsDiagnostics:   text.Diagnostic != nil && orZero(orZero(workspace.Diagnostics).RefreshSupport),
+		workDoneProgress:   orZero(orZero(declared.Window).WorkDoneProgress),
 		diagnosticVersions: orZero(diagnostics.VersionSupport),
 		relatedInformation: orZero(diagnostics.RelatedInformation),
 		markdownHover:      prefersMarkdown(orZero(text.Hover).ContentFormat),

@@ -23,11 +23,13 @@ func (s *server) initialize(raw []byte) (any, error) {
 	s.phase, s.client = running, clientOf(&params.Capabilities)
 	s.hints = s.newRefresher(protocol.MethodWorkspaceInlayHintRefresh, s.client.hintRefresh)
 	s.lenses = s.newRefresher(protocol.MethodWorkspaceCodeLensRefresh, s.client.lensRefresh)
+	s.pulls.refresher = s.newRefresher(protocol.MethodWorkspaceDiagnosticRefresh, s.client.pullsDiagnostics)
 	s.setInitialPreferences(params.InitializationOptions)
 	s.session = ide.NewSession(s.background, listener{s})
 	if !s.preferences().trusted {
 		s.session.Distrust()
 	}
+	s.session.ChangeFolders(initialFolders(params), nil)
 	return &protocol.InitializeResult{
 		Capabilities: s.client.serverCapabilities(),
 		ServerInfo:   protocol.ServerInfo{Name: "widl", Version: protocol.NewOptional(version.String())},

@@ -14,12 +14,19 @@ import (
 // A listener passes on to the client what the session finds in the background.
 type listener struct{ *server }
 
-func (l listener) Checked(snapshot *ide.Snapshot, _ *ide.Document, file *analysis.File) {
+func (l listener) Checked(snapshot *ide.Snapshot, document *ide.Document, file *analysis.File) {
+	if l.client.pullsDiagnostics {
+		l.pulls.changed(snapshot, document)
+		return
+	}
 	r := &request{l.server, snapshot}
 	r.publishDiagnostics(r.sourceOf(file))
 }
 
 func (l listener) Closed(document *ide.Document) {
+	if l.client.pullsDiagnostics {
+		return
+	}
 	params := &protocol.PublishDiagnosticsParams{URI: uri.URI(document.Address), Diagnostics: []protocol.Diagnostic{}}
 	l.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
 }
@@ -28,6 +35,10 @@ func (l listener) Outdated(feature ide.Feature) {
 	if l.hints.request(); feature != ide.TopRealizations {
 		l.lenses.request()
 	}
+}
+
+func (l listener) Loading(done <-chan struct{}) {
+	go l.showProgress("Loading the language model", done)
 }
 
 func (l listener) Problem(err error) {

@@ -14,7 +14,7 @@ type area struct {
 }
 
 var (
-	areas                = []*area{&documentsArea, &editingArea, &previewsArea, &inquiryArea}
+	areas                = []*area{&documentsArea, &navigationArea, &editingArea, &previewsArea, &inquiryArea}
 	calls, notifications = routesOf(areas)
 )
 

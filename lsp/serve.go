@@ -68,6 +68,7 @@ type server struct {
 	hints    *refresher
 	lenses   *refresher
 	settings preferenceStore
+	pulls    pulls
 }
 
 func newServer(ctx context.Context, end context.CancelCauseFunc, output io.Writer) *server {

@@ -71,6 +71,7 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 		return err
 	}
 	s.session.Close(path)
+	s.pulls.latest.Delete(path)
 	return nil
 }
 

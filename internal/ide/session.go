@@ -20,6 +20,8 @@ type Listener interface {
 	Closed(*Document)
 	// Outdated says that what a feature last showed may have changed. It must not block.
 	Outdated(Feature)
+	// Loading says that models are being read until done is closed. It must not block.
+	Loading(done <-chan struct{})
 	// Problem is called once for a fault in settings or a model, however many documents it affects.
 	Problem(error)
 	Log(message string)
@@ -32,10 +34,12 @@ type Session struct {
 	settings  *settingsCache
 	listener  Listener
 	wake      chan struct{}
+	index     index
 
 	mutex sync.Mutex
-	// documents is replaced, never modified, since snapshots share it.
+	// documents and folders are replaced, never modified, since snapshots share them.
 	documents map[string]*Document
+	folders   []string
 	// clock counts changes of any sort.
 	clock   uint64
 	changes changes
@@ -120,6 +124,7 @@ type Snapshot struct {
 	*workspace.Snapshot
 	session   *Session
 	documents map[string]*Document
+	folders   []string
 	clock     uint64
 }
 
@@ -131,11 +136,14 @@ func (s *Session) Snapshot() *Snapshot {
 }
 
 func (s *Session) snapshot() *Snapshot {
-	return &Snapshot{s.workspace.Snapshot(), s, s.documents, s.clock}
+	return &Snapshot{s.workspace.Snapshot(), s, s.documents, s.folders, s.clock}
 }
 
 // Document gives an open document, or nil.
 func (s *Snapshot) Document(path string) *Document { return s.documents[path] }
+
+// Clock is greater in a snapshot that has seen more changes.
+func (s *Snapshot) Clock() uint64 { return s.clock }
 
 // Guard turns a panic into an error, so that a fault in one piece of work does not end the session.
 func Guard(work func() error) (err error) {

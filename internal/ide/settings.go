@@ -92,6 +92,7 @@ func (c *settingsCache) get(wanted *config.Config) *Settings {
 }
 
 func (c *settingsCache) load(settings *Settings, wanted *config.Config) {
+	c.session.listener.Loading(settings.loaded)
 	var warnings []string
 	settings.err = Guard(func() (err error) {
 		settings.options, warnings, err = c.session.workspace.Options(c.ctx, wanted)

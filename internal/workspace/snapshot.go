@@ -23,7 +23,7 @@ type Snapshot struct {
 
 // Check checks a file and all that it imports. It fails only if the file itself cannot be read.
 func (s *Snapshot) Check(path string) (*analysis.File, error) {
-	return s.workspace.checker.Check(path, s.parse)
+	return s.workspace.checker.Check(path, s.Parse)
 }
 
 // Config gives the settings of the nearest widl.toml above a file, or else the defaults. The pointer
@@ -42,14 +42,15 @@ func (s *Snapshot) Config(path string) (*config.Config, error) {
 
 // ConfigAt gives the settings in a given file. A fault in its text is a [*config.Error].
 func (s *Snapshot) ConfigAt(path string) (*config.Config, error) {
-	text, err := s.text(path)
+	text, err := s.Text(path)
 	if err != nil {
 		return nil, err
 	}
 	return s.workspace.fileAt(path).configure(text, s.workspace.distrusted)
 }
 
-func (s *Snapshot) parse(path string) (*parser.File, error) {
+// Parse gives a file's tree, and reads none of its imports.
+func (s *Snapshot) Parse(path string) (*parser.File, error) {
 	o := s.overlays[path]
 	if s.draft != nil && path == s.draftPath {
 		o = s.draft
@@ -58,14 +59,15 @@ func (s *Snapshot) parse(path string) (*parser.File, error) {
 		o.once.Do(func() { o.syntax = s.workspace.fileAt(path).parse(o.text) })
 		return o.syntax, nil
 	}
-	text, err := s.text(path)
+	text, err := s.Text(path)
 	if err != nil {
 		return nil, err
 	}
 	return s.workspace.fileAt(path).parse(text), nil
 }
 
-func (s *Snapshot) text(path string) (string, error) {
+// Text gives a file's text, unsaved or on disk.
+func (s *Snapshot) Text(path string) (string, error) {
 	if o := s.overlays[path]; o != nil {
 		return o.text, nil
 	}
