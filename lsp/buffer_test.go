@@ -203,11 +203,29 @@ func (b *buffer) hintParams() *protocol.InlayHintParams {
 	return &protocol.InlayHintParams{TextDocument: b.id, Range: b.between(0, len(b.text))}
 }
 
-// screen gives the text with its inlay hints in place, each between « and ».
+// screen is [buffer.previewScreen] without the previews.
 func (b *buffer) screen() string {
 	b.t.Helper()
+	return b.withHints(slices.DeleteFunc(b.inlayHints(), func(hint protocol.InlayHint) bool {
+		return strings.HasPrefix(fmt.Sprint(hint.Label), previewMark)
+	}))
+}
+
+// previewScreen gives the text with its inlay hints in place, each between « and ».
+func (b *buffer) previewScreen() string {
+	b.t.Helper()
+	return b.withHints(b.inlayHints())
+}
+
+func (b *buffer) inlayHints() []protocol.InlayHint {
+	b.t.Helper()
+	return ask[[]protocol.InlayHint](b.editor, protocol.MethodTextDocumentInlayHint, b.hintParams())
+}
+
+func (b *buffer) withHints(hints []protocol.InlayHint) string {
+	slices.SortStableFunc(hints, func(x, y protocol.InlayHint) int { return b.offset(x.Position) - b.offset(y.Position) })
 	screen := b.text
-	for _, hint := range slices.Backward(ask[[]protocol.InlayHint](b.editor, protocol.MethodTextDocumentInlayHint, b.hintParams())) {
+	for _, hint := range slices.Backward(hints) {
 		offset := b.offset(hint.Position)
 		screen = fmt.Sprintf("%s«%s»%s", screen[:offset], hint.Label, screen[offset:])
 	}
@@ -215,7 +233,17 @@ func (b *buffer) screen() string {
 }
 
 // awaitScreen asks for hints once, and then only on a refresh, as an editor does.
-func (b *buffer) awaitScreen(part string) (screen string) {
+func (b *buffer) awaitScreen(part string) string {
+	b.t.Helper()
+	return b.awaitHints(b.screen, part)
+}
+
+func (b *buffer) awaitPreview(part string) string {
+	b.t.Helper()
+	return b.awaitHints(b.previewScreen, part)
+}
+
+func (b *buffer) awaitHints(look func() string, part string) (screen string) {
 	b.t.Helper()
 	defer func() {
 		if !strings.Contains(screen, part) {
@@ -225,7 +253,7 @@ func (b *buffer) awaitScreen(part string) (screen string) {
 	seen := -1
 	b.await(part, func() bool {
 		if refreshes := len(b.messages(protocol.MethodWorkspaceInlayHintRefresh)); refreshes > seen {
-			seen, screen = refreshes, b.screen()
+			seen, screen = refreshes, look()
 		}
 		return strings.Contains(screen, part)
 	})

@@ -9,15 +9,21 @@ import (
 )
 
 const (
-	commandShowTop = "widl.showTopRealizations"
-	commandHideTop = "widl.hideTopRealizations"
+	commandShowTop   = "widl.showTopRealizations"
+	commandHideTop   = "widl.hideTopRealizations"
+	commandToggleTop = "widl.toggleTopRealizations"
+	commandWriteTop  = "widl.writeTopRealizations"
+	commandPinBest   = "widl.pinBestRealization"
 )
 
 // commands take one argument, a Location in an open document. They run as an [orderedCall] does, so
 // that the location means what it did when the client sent it.
 var commands = map[string]func(*request, context.Context, *source, parser.Span) error{
-	commandShowTop: (*request).showTop,
-	commandHideTop: (*request).hideTop,
+	commandShowTop:   (*request).showTop,
+	commandHideTop:   (*request).hideTop,
+	commandToggleTop: (*request).toggleTop,
+	commandWriteTop:  (*request).writeTop,
+	commandPinBest:   (*request).pinBest,
 }
 
 func (r *request) executeCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (any, error) {
@@ -44,9 +50,13 @@ func (r *request) executeCommand(ctx context.Context, params *protocol.ExecuteCo
 
 // commandAction has no kind, since editors keep "source" actions out of the menu at the cursor.
 func commandAction(title, command string, at protocol.Location) protocol.CodeAction {
+	return protocol.CodeAction{Title: title, Command: commandAt(title, command, at)}
+}
+
+func commandAt(title, command string, at protocol.Location) protocol.Command {
 	argument, err := protocol.Marshal(&at)
 	if err != nil {
 		panic(err) // A location always has an encoding.
 	}
-	return protocol.CodeAction{Title: title, Command: protocol.Command{Title: title, Command: command, Arguments: []protocol.LSPAny{argument}}}
+	return protocol.Command{Title: title, Command: command, Arguments: []protocol.LSPAny{argument}}
 }

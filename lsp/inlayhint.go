@@ -2,8 +2,18 @@ package lsp
 
 import (
 	"context"
+	"strings"
 
 	"go.lsp.dev/protocol"
+
+	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/parser"
+)
+
+const (
+	previewMark    = "⇒ "
+	longestPreview = 100
+	longestTooltip = 10_000
 )
 
 func (r *request) inlayHint(ctx context.Context, params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {
@@ -11,7 +21,47 @@ func (r *request) inlayHint(ctx context.Context, params *protocol.InlayHintParam
 	if err != nil {
 		return nil, err
 	}
-	visible := s.spanOf(params.Range)
+	visible, wanted := s.spanOf(params.Range), r.preferences()
 	hints := []protocol.InlayHint{}
-	return append(hints, r.listingHints(ctx, s, visible)...), nil
+	if wanted.topHints {
+		hints = append(hints, r.listingHints(ctx, s, visible)...)
+	}
+	if wanted.previews {
+		hints = append(hints, r.previewHints(ctx, s, visible)...)
+	}
+	return hints, nil
+}
+
+func (r *request) previewHints(ctx context.Context, s *source, visible parser.Span) []protocol.InlayHint {
+	previews := r.snapshot.Previews(ctx, s.File, visible, !r.client.hintRefresh)
+	hints := make([]protocol.InlayHint, len(previews))
+	for i, preview := range previews {
+		label, tooltip := describePreview(preview)
+		hints[i] = protocol.InlayHint{Position: s.position(preview.End), Label: protocol.String(previewMark + label), PaddingLeft: new(true)}
+		if tooltip != "" {
+			hints[i].Tooltip = protocol.String(tooltip)
+		}
+	}
+	return hints
+}
+
+// describePreview leaves staleness to the tooltip, since a mark in the label would blink as the user types.
+func describePreview(preview ide.Preview) (label, tooltip string) {
+	var notes []string
+	label = "(no realization)"
+	if found := preview.Result.Realizations; len(found) > 0 {
+		whole := shownText(found[0].Text, longestTooltip)
+		// Editors have limits of their own, so the whole is given well before this one is reached.
+		if label = shownText(found[0].Text, longestPreview); len(whole) > longestPreview/3 {
+			notes = append(notes, whole)
+		}
+		if !preview.Result.Optimal {
+			// The mark comes first, where no editor cuts it off.
+			label, notes = "(not proved) "+label, append(notes, "The search has not proved this the best.")
+		}
+	}
+	if preview.Stale {
+		notes = append(notes, "This belongs to an earlier version of the expression.")
+	}
+	return label, strings.Join(notes, "\n")
 }

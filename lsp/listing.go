@@ -2,18 +2,13 @@ package lsp
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/internal/ide"
 	"github.com/widl-lang/widl/parser"
-	"github.com/widl-lang/widl/realize"
 )
-
-// longestLabel keeps a text of a million words out of a line of the editor.
-const longestLabel = 500
 
 func (r *request) listingActions(s *source, selection parser.Span) []protocol.CodeAction {
 	if s.document == nil {
@@ -26,19 +21,35 @@ func (r *request) listingActions(s *source, selection parser.Span) []protocol.Co
 	if s.document.CanHide(s.File, selection) {
 		actions = append(actions, commandAction("Hide top realizations", commandHideTop, s.location(selection)))
 	}
-	return actions
+	return append(actions, r.annotationActions(s, selection)...)
 }
 
-func (r *request) showTop(_ context.Context, s *source, selection parser.Span) error {
+func soundTarget(s *source, selection parser.Span) (ide.Target, error) {
 	target, found := ide.Selected(s.File, selection)
 	switch {
 	case !found:
-		return requestFailed("there is no expression here")
+		return target, requestFailed("there is no expression here")
 	case target.Expr == nil:
-		return requestFailed("this expression, or one that it uses, has an error")
+		return target, requestFailed("this expression, or one that it uses, has an error")
+	}
+	return target, nil
+}
+
+func (r *request) toggleTop(ctx context.Context, s *source, selection parser.Span) error {
+	if target, found := ide.Selected(s.File, selection); found && s.document.Shows(s.File, target) {
+		r.session.Unshow(s.File, target)
+		return nil
+	}
+	return r.showTop(ctx, s, selection)
+}
+
+func (r *request) showTop(_ context.Context, s *source, selection parser.Span) error {
+	target, err := soundTarget(s, selection)
+	if err != nil {
+		return err
 	}
 	r.session.Show(s.File, target)
-	if !r.client.hintRefresh {
+	if !r.client.hintRefresh && r.preferences().topHints {
 		go r.announceListing(r.session.Snapshot(), s, target)
 	}
 	return nil
@@ -55,11 +66,7 @@ func (r *request) announceListing(snapshot *ide.Snapshot, s *source, target ide.
 	err := ide.Guard(func() error {
 		for _, listing := range snapshot.AwaitListings(r.background, s.File, target.Span) {
 			if listing.Same(target) && listing.Result != nil {
-				var labels []string
-				for _, line := range linesOf(listing) {
-					labels = append(labels, line.label)
-				}
-				r.showMessage(protocol.MessageTypeInfo, inert(strings.Join(labels, "  ")))
+				r.showMessage(protocol.MessageTypeInfo, inert(strings.Join(labelsOf(listing), "  ")))
 			}
 		}
 		return nil
@@ -85,50 +92,11 @@ func (r *request) listingHints(ctx context.Context, s *source, visible parser.Sp
 		for _, line := range linesOf(listing) {
 			hints = append(hints, protocol.InlayHint{
 				Position:    s.position(listing.Span.End),
-				Label:       protocol.String(line.label),
-				Tooltip:     protocol.String(line.tooltip),
+				Label:       protocol.String(line.Label),
+				Tooltip:     protocol.String(line.Tooltip),
 				PaddingLeft: new(true),
 			})
 		}
 	}
 	return hints
-}
-
-type listingLine struct{ label, tooltip string }
-
-// linesOf gives a line for each realization, and one more if the list needs a caveat. A list that is
-// about to be replaced gets none, since it would blink at every keystroke.
-func linesOf(listing ide.Listing) []listingLine {
-	var lines []listingLine
-	result := orZero(listing.Result)
-	for i, realization := range result.Realizations {
-		lines = append(lines, realizationLine(i+1, realization, result.Realizations[0].Score))
-	}
-	switch {
-	case listing.Err != nil:
-		return []listingLine{{"(cannot realize)", listing.Err.Error()}}
-	case listing.Expr == nil:
-		return append(lines, listingLine{"(out of date)", "This expression, or one that it uses, has an error."})
-	case listing.Loading:
-		return append(lines, listingLine{"(loading the model…)", "The search starts when the model has been read."})
-	case listing.Result == nil:
-		return []listingLine{{"(searching…)", "The realizations appear here when they are found."}}
-	case len(lines) == 0:
-		return []listingLine{{"(no realization)", "Every derivation of this expression has probability 0."}}
-	case !result.Optimal:
-		tooltip := fmt.Sprintf("The search has not proved these the best. The true best scores at most %.3f above the first.", result.Gap)
-		return append(lines, listingLine{"(not proved)", tooltip})
-	}
-	return lines
-}
-
-func realizationLine(rank int, realization realize.Realization, best float64) listingLine {
-	text := ide.OneLine(realization.Text, longestLabel)
-	if text == "" {
-		text = "ε"
-	}
-	return listingLine{
-		label:   fmt.Sprintf("%d. %s (%s)", rank, text, ide.Relative(realization.Score, best)),
-		tooltip: fmt.Sprintf("%s\nscore %.3f", text, realization.Score),
-	}
 }

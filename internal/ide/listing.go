@@ -9,8 +9,8 @@ import (
 	"github.com/widl-lang/widl/realize"
 )
 
-// listingLength is the number of realizations that a listing shows.
-const listingLength = 5
+// ListingLength is the number of realizations that a listing shows.
+const ListingLength = 5
 
 // A Listing is the top realizations that are on show for an expression.
 type Listing struct {
@@ -19,6 +19,8 @@ type Listing struct {
 	Result *realize.Result
 	// Stale says that Result is that of an earlier version of the expression or its settings.
 	Stale bool
+	// Pending says that a search is still to give a first or a better result.
+	Pending bool
 	// Loading says that the search waits for a model.
 	Loading bool
 	// Err says why there can be no result.
@@ -40,6 +42,11 @@ func (s *Session) Hide(file *analysis.File, span parser.Span) {
 	s.changePins(file.Path, func(pins []pin) []pin { return slices.DeleteFunc(pins, near(file, span)) })
 }
 
+// Unshow removes a target's own listing, and leaves the others in its declaration.
+func (s *Session) Unshow(file *analysis.File, target Target) {
+	s.changePins(file.Path, func(pins []pin) []pin { return slices.DeleteFunc(pins, shows(file, target)) })
+}
+
 // Shows reports whether a target's realizations are on show.
 func (d *Document) Shows(file *analysis.File, target Target) bool {
 	return slices.ContainsFunc(d.pins, shows(file, target))
@@ -52,7 +59,8 @@ func (d *Document) CanHide(file *analysis.File, span parser.Span) bool {
 
 // Same reports whether two targets of one file are the same expression, scored in the same way.
 func (t Target) Same(other Target) bool {
-	return t.Definition == other.Definition && t.Expr == other.Expr && t.Fragment == other.Fragment
+	// Part of a sequence is made anew each time, so only its span identifies it.
+	return t.Definition == other.Definition && t.Fragment == other.Fragment && (t.Expr == other.Expr || t.Span == other.Span)
 }
 
 func (t Target) pinned() parser.Span {
@@ -109,7 +117,7 @@ func (s *Snapshot) AwaitListings(ctx context.Context, file *analysis.File, visib
 		return nil
 	}
 	return s.listings(file, settings, visible, func(owner Owner, clock uint64, demands []Demand) []Answer {
-		return s.session.scheduler.Await(ctx, owner, clock, demands, func(Answer) bool { return false })
+		return s.session.scheduler.Await(ctx, owner, clock, demands, never)
 	})
 }
 
@@ -124,12 +132,13 @@ func (s *Snapshot) listings(file *analysis.File, settings *Settings, visible par
 	for i, p := range document.pins {
 		target, _ := p.target(file)
 		all[i] = Listing{Target: target, Loading: loading, Err: settings.Err()}
-		job := SearchJob(target.Expr, settings, listingLength, target.Fragment)
+		job := SearchJob(target.Expr, settings, ListingLength, target.Fragment)
 		demands[i] = Demand{Slot: p.id, Job: job, Visible: Touches(target.Span, visible)}
 	}
 	var listings []Listing
 	for i, answer := range ask(Owner{file.Path, TopRealizations}, s.clock, demands) {
 		l := all[i]
+		l.Pending = answer.Pending
 		// Edits can bring two pins to one expression.
 		twin := func(other Listing) bool { return other.Same(l.Target) && other.Span.End == l.Span.End }
 		if l.Definition == nil || slices.ContainsFunc(listings, twin) {
@@ -153,6 +162,8 @@ func (s *Snapshot) followPins(document *Document, file *analysis.File, settings 
 	// A claim made while loading would hold no job, and could oust one that is made as the load ends.
 	if !settings.Loading() {
 		s.listings(file, settings, parser.Span{Start: -1, End: -1}, s.session.scheduler.Follow)
+		s.followPreviews(file, settings)
+		s.followExpectations(file, settings)
 	}
 	fitted := *document
 	fitted.pins = slices.Clone(document.pins)

@@ -77,7 +77,7 @@ func (p pin) target(file *analysis.File) (Target, bool) {
 		line := file.Syntax.Line(file.Syntax.LineAt(span.End))
 		return Target{Definition: d, Span: parser.Span{Start: span.Start, End: min(line.End, d.Range().End)}}, true
 	case p.fragment:
-		target := smallest(d, span)
+		target := smallest(d, span).cutTo(span)
 		target.Fragment = true
 		return target, true
 	}

@@ -3,6 +3,8 @@ package ide
 import (
 	"container/list"
 	"context"
+	"slices"
+	"strconv"
 	"sync"
 )
 
@@ -31,6 +33,10 @@ const (
 	// Everything stands for all of the others.
 	Everything Feature = iota
 	TopRealizations
+	Previews
+	Expectations
+	// awaited is for work that a request waits for, and that nothing shows.
+	awaited
 )
 
 // An Owner is one feature in one document.
@@ -62,6 +68,7 @@ type Answer struct {
 
 // A Scheduler runs jobs in the background and remembers their outcomes. A job runs only while some owner
 // demands it. Brief runs have a worker of their own, so that a hopeless search delays no first answer.
+// A long run gives way to a more urgent one, and starts again later.
 type Scheduler struct {
 	notify  func(Feature)
 	stopped <-chan struct{}
@@ -71,23 +78,15 @@ type Scheduler struct {
 	changed chan struct{}
 	claims  map[Owner]*claim
 	tasks   map[any]*task
+	// serial counts claims.
+	serial uint64
+	// longRun is nil while the worker for long runs is idle.
+	longRun *slot
 	// unclaimed is the cache: the tasks that no one demands, least recently used first.
 	unclaimed      list.List
 	unclaimedBytes int
-}
 
-// A claim is all that an owner demands.
-type claim struct {
-	clock  uint64
-	slots  []*slot
-	byName map[any]*slot
-}
-
-type slot struct {
-	task    *task
-	visible bool
-	// earlier is the last value of the tasks that this slot held before.
-	earlier any
+	viewports viewports
 }
 
 // NewScheduler starts workers that end with the context. They call notify, which must not block, for the
@@ -105,7 +104,7 @@ func (s *Scheduler) Want(owner Owner, clock uint64, demands []Demand) []Answer {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if old := s.claims[owner]; old == nil || old.clock <= clock {
-		s.replace(owner, s.newClaim(old, clock, demands))
+		s.replace(owner, s.newClaim(owner.Feature, old, clock, demands))
 	}
 	return s.answers(owner, demands)
 }
@@ -126,29 +125,66 @@ func (s *Scheduler) Follow(owner Owner, clock uint64, demands []Demand) []Answer
 // cancelled. When the context ends, it gives what there is.
 func (s *Scheduler) Await(ctx context.Context, owner Owner, clock uint64, demands []Demand, enough func(Answer) bool) []Answer {
 	s.Want(owner, clock, demands)
-	for {
-		s.mutex.Lock()
-		answers, changed := s.answers(owner, demands), s.changed
-		s.mutex.Unlock()
-		waiting := false
-		for _, answer := range answers {
-			waiting = waiting || answer.Pending && !enough(answer)
-		}
-		if !waiting {
-			return answers
-		}
-		select {
-		case <-changed:
-		case <-s.stopped:
-			return answers
-		case <-ctx.Done():
-			return answers
+	return s.Watch(ctx, owner, demands, enough)
+}
+
+// Watch waits as [Scheduler.Await] does, for demands that have been made already.
+func (s *Scheduler) Watch(ctx context.Context, owner Owner, demands []Demand, enough func(Answer) bool) []Answer {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, demand := range demands {
+		for answer := s.answer(owner, demand); answer.Pending && !enough(answer); answer = s.answer(owner, demand) {
+			if !s.awaitChange(ctx) {
+				return s.answers(owner, demands)
+			}
 		}
 	}
+	return s.answers(owner, demands)
+}
+
+// awaitChange lets go of the mutex while it waits. It is false if the context or the scheduler ended.
+func (s *Scheduler) awaitChange(ctx context.Context) bool {
+	changed := s.changed
+	s.mutex.Unlock()
+	defer s.mutex.Lock()
+	select {
+	case <-changed:
+		return true
+	case <-s.stopped:
+	case <-ctx.Done():
+	}
+	return false
+}
+
+// Finish waits for the final outcomes of some demands, which no edit withdraws.
+func (s *Scheduler) Finish(ctx context.Context, demands []Demand) ([]Answer, error) {
+	s.mutex.Lock()
+	s.serial++
+	owner := Owner{strconv.FormatUint(s.serial, 10), awaited}
+	s.mutex.Unlock()
+	answers := s.Await(ctx, owner, 0, demands, never)
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.replace(owner, &claim{})
+	delete(s.claims, owner)
+	if slices.ContainsFunc(answers, func(answer Answer) bool { return answer.Pending }) {
+		return nil, context.Canceled
+	}
+	return answers, nil
+}
+
+func never(Answer) bool { return false }
+
+// demanding reports whether an owner has any demand.
+func (s *Scheduler) demanding(owner Owner) bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.claims[owner] != nil && len(s.claims[owner].slots) > 0
 }
 
 // Release withdraws the demands of a document that was closed by a given clock.
 func (s *Scheduler) Release(path string, clock uint64) {
+	s.viewports.forget(path)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for owner, c := range s.claims {
@@ -157,61 +193,4 @@ func (s *Scheduler) Release(path string, clock uint64) {
 			s.replace(owner, &claim{clock: clock})
 		}
 	}
-}
-
-func (s *Scheduler) newClaim(old *claim, clock uint64, demands []Demand) *claim {
-	c := &claim{clock: clock, slots: make([]*slot, len(demands)), byName: make(map[any]*slot, len(demands))}
-	for i, demand := range demands {
-		filled := &slot{visible: demand.Visible, earlier: old.lastValue(demand.Slot)}
-		if demand.Job != nil {
-			filled.task = s.acquire(demand.Job)
-		}
-		c.slots[i], c.byName[demand.Slot] = filled, filled
-	}
-	return c
-}
-
-func (s *Scheduler) replace(owner Owner, c *claim) {
-	if old := s.claims[owner]; old != nil {
-		for _, filled := range old.slots {
-			if filled.task != nil {
-				s.release(filled.task)
-			}
-		}
-	}
-	s.claims[owner] = c
-	s.broadcast()
-}
-
-func (s *Scheduler) answers(owner Owner, demands []Demand) []Answer {
-	answers := make([]Answer, len(demands))
-	for i, demand := range demands {
-		answer := &answers[i]
-		if demand.Job != nil {
-			if t := s.tasks[demand.Job.Key]; t != nil {
-				*answer = Answer{Value: t.outcome.Value, Pending: t.claims > 0 && !t.outcome.Final, Err: t.err}
-			}
-		}
-		if answer.Value == nil && answer.Err == nil {
-			answer.Value = s.claims[owner].lastValue(demand.Slot)
-			answer.Stale = answer.Value != nil
-		}
-	}
-	return answers
-}
-
-func (c *claim) lastValue(name any) any {
-	if c == nil || c.byName[name] == nil {
-		return nil
-	}
-	filled := c.byName[name]
-	if filled.task != nil && filled.task.outcome.Value != nil {
-		return filled.task.outcome.Value
-	}
-	return filled.earlier
-}
-
-func (s *Scheduler) broadcast() {
-	close(s.changed)
-	s.changed = make(chan struct{})
 }

@@ -21,8 +21,8 @@ type Target struct {
 	Fragment bool
 }
 
-// Selected gives the smallest expression that holds a selection. A bare cursor, or a selection that runs
-// past its declaration, gives the whole declaration.
+// Selected gives the smallest expression that holds a selection, which may be some terms of a sequence.
+// A bare cursor, or a selection that runs past its declaration, gives the whole declaration.
 func Selected(file *analysis.File, selection parser.Span) (Target, bool) {
 	span := trimmed(file.Syntax.Text, selection)
 	d := definitionIn(file, span)
@@ -35,7 +35,7 @@ func Selected(file *analysis.File, selection parser.Span) (Target, bool) {
 	case span.Start == span.End:
 		return whole(d), true
 	}
-	return smallest(d, span), true
+	return smallest(d, span).cutTo(span), true
 }
 
 // Under gives the smallest sound expression that holds the character at an offset, or that ends there
@@ -84,6 +84,35 @@ func smallest(d *analysis.Definition, inFile parser.Span) Target {
 		e = e.Args[i]
 	}
 	return Target{Definition: d, Expr: e, Span: d.Locate(e.Span), Fragment: e != d.Expr}
+}
+
+// cutTo leaves out the terms of a sequence that a span does not reach.
+func (t Target) cutTo(inFile parser.Span) Target {
+	d := t.Definition
+	if t.Expr == nil || t.Expr.Kind != analysis.Sequence || !d.Locate(d.Body.Range()).Contains(inFile) {
+		return t
+	}
+	terms := t.Expr.Args
+	from := sort.Search(len(terms), func(i int) bool { return d.Offset+terms[i].Span.End > inFile.Start })
+	to := sort.Search(len(terms), func(i int) bool { return d.Offset+terms[i].Span.Start >= inFile.End })
+	if from >= to || to-from == len(terms) {
+		return t
+	}
+	part := t.Expr.Slice(from, to)
+	return Target{Definition: d, Expr: part, Span: d.Locate(balanced(d.Body, part.Span)), Fragment: true}
+}
+
+// balanced takes in the parentheses of groups that a span starts or ends in, but does not lie in.
+func balanced(body parser.Node, span parser.Span) parser.Span {
+	parser.Walk(body, func(node parser.Node) bool {
+		at := node.Range()
+		overlaps := at.Start < span.End && span.Start < at.End
+		if _, isGroup := node.(*parser.Group); isGroup && overlaps && !at.Contains(span) {
+			span = parser.Span{Start: min(span.Start, at.Start), End: max(span.End, at.End)}
+		}
+		return overlaps
+	})
+	return span
 }
 
 // withinGroups moves a span that takes in a group's parenthesis to the group's body, since checked

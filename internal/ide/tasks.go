@@ -3,6 +3,7 @@ package ide
 import (
 	"container/list"
 	"context"
+	"slices"
 )
 
 const (
@@ -16,18 +17,21 @@ const (
 type task struct {
 	key any
 	// run is nil while the task is unclaimed, so that the cache keeps no expression alive.
-	run     func(ctx context.Context, brief bool) (Outcome, error)
-	claims  int
-	briefed bool
-	outcome Outcome
-	err     error
+	run    func(ctx context.Context, brief bool) (Outcome, error)
+	claims int
+	// since and features say when the task came into demand, and for what.
+	since    uint64
+	features []Feature
+	briefed  bool
+	outcome  Outcome
+	err      error
 	// cancel is set while the task runs.
 	cancel context.CancelFunc
 	// place is set while the task is in the cache.
 	place *list.Element
 }
 
-func (s *Scheduler) acquire(job *Job) *task {
+func (s *Scheduler) acquire(job *Job, feature Feature) *task {
 	t := s.tasks[job.Key]
 	if t == nil {
 		t = &task{key: job.Key}
@@ -35,7 +39,12 @@ func (s *Scheduler) acquire(job *Job) *task {
 	}
 	s.uncache(t)
 	t.run = job.Run
-	t.claims++
+	if t.claims++; t.claims == 1 {
+		t.since, t.features = s.serial, nil
+	}
+	if !slices.Contains(t.features, feature) {
+		t.features = append(t.features, feature)
+	}
 	return t
 }
 
@@ -71,40 +80,40 @@ func (s *Scheduler) uncache(t *task) {
 func (t *task) bytes() int { return taskBytes + t.outcome.Bytes }
 
 func (s *Scheduler) work(ctx context.Context, brief bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	for ctx.Err() == nil {
-		s.mutex.Lock()
-		t, changed := s.mostUrgent(brief), s.changed
-		if t != nil {
-			s.perform(ctx, t, brief)
-		}
-		s.mutex.Unlock()
-		if t == nil {
-			select {
-			case <-changed:
-			case <-ctx.Done():
+		if next := s.mostUrgent(brief); next != nil {
+			if !brief {
+				s.longRun = next
 			}
+			s.perform(ctx, next.task, brief)
+		} else {
+			s.awaitChange(ctx)
 		}
 	}
 }
 
-// mostUrgent prefers what is visible, then the latest claim, then the claim's own order.
-func (s *Scheduler) mostUrgent(brief bool) *task {
+func (s *Scheduler) mostUrgent(brief bool) *slot {
 	var best *slot
-	var bestClock uint64
 	for _, c := range s.claims {
-		for _, candidate := range c.slots {
-			if t := candidate.task; t == nil || t.outcome.Final || t.briefed == brief {
-				continue
-			}
-			if best == nil || candidate.visible && !best.visible || candidate.visible == best.visible && c.clock > bestClock {
-				best, bestClock = candidate, c.clock
-			}
+		if candidate := c.next(brief); candidate != nil && (best == nil || byUrgency(candidate, best) < 0) {
+			best = candidate
 		}
 	}
-	if best == nil {
-		return nil
+	return best
+}
+
+// broadcast wakes whoever waits, and stops the long run if it must give way.
+func (s *Scheduler) broadcast() {
+	close(s.changed)
+	s.changed = make(chan struct{})
+	if s.longRun == nil {
+		return
 	}
-	return best.task
+	if next := s.mostUrgent(false); next != nil && next.task != s.longRun.task && byUrgency(next, s.longRun) < 0 {
+		s.longRun.task.cancel()
+	}
 }
 
 // perform is called with the mutex held, and lets go of it while the job runs.
@@ -120,18 +129,18 @@ func (s *Scheduler) perform(ctx context.Context, t *task, brief bool) {
 		return err
 	})
 	s.mutex.Lock()
+	if !brief {
+		s.longRun = nil
+	}
 	if t.cancel = nil; ctx.Err() != nil {
 		return
 	}
 	outcome.Final = outcome.Final || !brief || err != nil
 	t.outcome, t.err, t.briefed = outcome, err, true
 	s.broadcast()
-	for owner, c := range s.claims {
-		for _, filled := range c.slots {
-			if filled.task == t {
-				s.notify(owner.Feature)
-				break
-			}
+	for _, feature := range t.features {
+		if feature != awaited {
+			s.notify(feature)
 		}
 	}
 }

@@ -1,0 +1,115 @@
+package ide
+
+import (
+	"context"
+	"time"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/expect"
+	"github.com/widl-lang/widl/realize"
+)
+
+// fallbackTimeout is for the expectations that can be decided though the settings are broken.
+const fallbackTimeout = 10 * time.Second
+
+// A Decision is an expectation's result, with nothing in it that depends on where the line stands.
+type Decision struct {
+	Outcome expect.Outcome
+	Message string
+	// Updatable says that a `best` line fails, and that the true best is proved.
+	Updatable bool
+}
+
+type expectationKey struct {
+	expr                 digest
+	settings             string
+	name, verb, sentence string
+}
+
+// StartDeciding has an open file's expectations decided in the background, and kept up with its edits.
+func (s *Snapshot) StartDeciding(file *analysis.File) {
+	s.wantExpectations(file, s.Settings(file.Path))
+}
+
+func (s *Snapshot) followExpectations(file *analysis.File, settings *Settings) {
+	if s.session.scheduler.demanding(Owner{file.Path, Expectations}) {
+		s.wantExpectations(file, settings)
+	}
+}
+
+func (s *Snapshot) wantExpectations(file *analysis.File, settings *Settings) {
+	s.session.scheduler.Want(Owner{file.Path, Expectations}, s.clock, expectationDemands(expect.In(file), settings))
+}
+
+// Decided waits, until the context ends, for what [Snapshot.StartDeciding] finds of one expectation.
+func (s *Snapshot) Decided(ctx context.Context, e expect.Expectation) (decision Decision, known bool) {
+	settings := s.Settings(e.File.Path)
+	demands := expectationDemands([]expect.Expectation{e}, settings)
+	return decisionOf(ctx, e, settings, s.session.scheduler.Watch(ctx, Owner{e.File.Path, Expectations}, demands, never)[0])
+}
+
+// Decide waits for the decisions on all of [expect.In] a file, open or not.
+func (s *Snapshot) Decide(ctx context.Context, file *analysis.File) ([]Decision, error) {
+	settings, all := s.Settings(file.Path), expect.In(file)
+	if settings.Wait(ctx); ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	answers, err := s.session.scheduler.Finish(ctx, expectationDemands(all, settings))
+	decisions := make([]Decision, len(answers))
+	for i, answer := range answers {
+		decisions[i], _ = decisionOf(ctx, all[i], settings, answer)
+	}
+	return decisions, err
+}
+
+func decisionOf(ctx context.Context, e expect.Expectation, settings *Settings, answer Answer) (decision Decision, known bool) {
+	switch {
+	case Tested(e).Expr == nil:
+		result, _ := e.Decide(ctx, realize.Options{}) // With nothing to search, it only names the fault.
+		return Decision{Outcome: result.Outcome, Message: result.Message}, true
+	case e.Verb == "best" && settings.Err() != nil:
+		return Decision{Message: "undecided: " + settings.Err().Error()}, true
+	case answer.Err != nil:
+		return Decision{Message: "undecided: " + answer.Err.Error()}, true
+	}
+	decision, known = answer.Value.(Decision)
+	return decision, known && !answer.Stale && (!answer.Pending || decision.Outcome != expect.Undecided)
+}
+
+// Tested gives the expression that an expectation names. Its Expr is nil if there is no sound one.
+func Tested(e expect.Expectation) Target {
+	if _, d := e.File.Resolve(e.Target); d != nil {
+		return whole(d)
+	}
+	return Target{}
+}
+
+func expectationDemands(all []expect.Expectation, settings *Settings) []Demand {
+	demands := make([]Demand, len(all))
+	for i, e := range all {
+		demands[i] = Demand{Slot: i, Job: expectationJob(e, settings)}
+	}
+	return demands
+}
+
+func expectationJob(e expect.Expectation, settings *Settings) *Job {
+	expr := Tested(e).Expr
+	if expr == nil || settings.Loading() || e.Verb == "best" && settings.Err() != nil {
+		return nil
+	}
+	run := func(ctx context.Context, brief bool) (Outcome, error) {
+		options, usable := settings.Options()
+		if !usable {
+			options = realize.Options{Timeout: fallbackTimeout, Memory: editorMemory}
+		}
+		options, hurried := forEditor(options, 0, brief)
+		result, err := e.Decide(ctx, options)
+		if err != nil {
+			return Outcome{}, err
+		}
+		decision := Decision{result.Outcome, result.Message, result.Update != nil}
+		settled := result.Outcome == expect.Pass || result.Outcome == expect.Fail && (e.Verb != "best" || decision.Updatable)
+		return Outcome{Value: decision, Final: settled || !hurried, Bytes: len(result.Message) + len(e.Sentence.Text)}, nil
+	}
+	return &Job{Key: expectationKey{digestOf(expr), settings.key, e.Target.String(), e.Verb, e.Sentence.Text}, Run: run}
+}

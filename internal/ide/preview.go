@@ -1,0 +1,77 @@
+package ide
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/parser"
+	"github.com/widl-lang/widl/realize"
+)
+
+const (
+	// previewPatience is the longest search that no one asked for.
+	previewPatience = 2 * time.Second
+	// freshnessWait lets the answer to a keystroke hold the new preview, and spares a refresh.
+	freshnessWait = 30 * time.Millisecond
+)
+
+// A Preview is the best realization of a declaration.
+type Preview struct {
+	// End is the offset after which it is shown.
+	End    int
+	Result realize.Result
+	// Stale says that Result is that of an earlier version of the expression or its settings.
+	Stale bool
+}
+
+// Previews gives those that end in a visible span, and has the missing ones searched. Unless patient, it
+// waits only a moment, and only for those that an edit has just outdated.
+func (s *Snapshot) Previews(ctx context.Context, file *analysis.File, visible parser.Span, patient bool) []Preview {
+	settings, scheduler, owner := s.Settings(file.Path), s.session.scheduler, Owner{file.Path, Previews}
+	wait, enough := freshnessWait, func(answer Answer) bool { return !answer.Stale }
+	if patient {
+		settings.Wait(ctx)
+		wait, enough = previewPatience, func(answer Answer) bool { return !answer.Stale && answer.Value != nil }
+	}
+	if s.Document(file.Path) == nil || settings.Err() != nil {
+		return nil
+	}
+	plan := s.wantPreviews(file, settings, &viewport{file.Syntax.LineAt(visible.Start), file.Syntax.LineAt(visible.End)})
+	ctx, cancel := context.WithTimeout(ctx, wait)
+	defer cancel()
+	var previews []Preview
+	overtaken := false
+	for i, answer := range scheduler.Watch(ctx, owner, plan.demands, enough) {
+		result, found := answer.Value.(realize.Result)
+		overtaken = overtaken || plan.demands[i].Job != nil && (!found || answer.Stale) && !answer.Pending && answer.Err == nil
+		end := plan.ends[i]
+		if found && visible.Start <= end && end <= visible.End && (previews == nil || previews[len(previews)-1].End != end) {
+			previews = append(previews, Preview{end, result, answer.Stale})
+		}
+	}
+	if overtaken {
+		// A later snapshot's demands stand in place of these, so no outcome would prompt the editor.
+		s.session.listener.Outdated(Previews)
+	}
+	return previews
+}
+
+func (s *Snapshot) followPreviews(file *analysis.File, settings *Settings) {
+	s.wantPreviews(file, settings, nil)
+}
+
+// wantPreviews makes the demands of all the document's viewports, and gives those of the latest.
+func (s *Snapshot) wantPreviews(file *analysis.File, settings *Settings, latest *viewport) (first previewPlan) {
+	scheduler := s.session.scheduler
+	scheduler.viewports.use(file.Path, latest, func(all []viewport) {
+		first = s.planPreviews(file, settings, all[0])
+		demands := slices.Clip(first.demands)
+		for _, earlier := range all[1:] {
+			demands = append(demands, s.planPreviews(file, settings, earlier).demands...)
+		}
+		scheduler.Want(Owner{file.Path, Previews}, s.clock, demands)
+	})
+	return first
+}

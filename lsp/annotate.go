@@ -1,0 +1,103 @@
+package lsp
+
+import (
+	"context"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/parser"
+)
+
+const (
+	titleWriteTop   = "Write top realizations as comments"
+	titlePinBest    = "Pin the best realization as an expectation"
+	titleUpdateBest = "Update the expected best realization"
+)
+
+func (r *request) canApplyEdits() bool { return orZero(r.client.workspace.ApplyEdit) }
+
+// annotationActions are commands, not edits, since a menu must not wait for a search.
+func (r *request) annotationActions(s *source, selection parser.Span) []protocol.CodeAction {
+	if !r.canApplyEdits() {
+		return nil
+	}
+	var actions []protocol.CodeAction
+	if _, err := soundTarget(s, selection); err == nil {
+		actions = append(actions, commandAction(titleWriteTop, commandWriteTop, s.location(selection)))
+	}
+	if target, found := ide.Pinnable(s.File, selection); found {
+		title := titlePinBest
+		if ide.BestLines(s.File, target.Definition) != nil {
+			title = titleUpdateBest
+		}
+		actions = append(actions, commandAction(title, commandPinBest, s.location(selection)))
+	}
+	return actions
+}
+
+func (r *request) writeTop(ctx context.Context, s *source, selection parser.Span) error {
+	target, err := soundTarget(s, selection)
+	if err != nil {
+		return err
+	}
+	release(ctx)
+	result, err := r.snapshot.Realize(ctx, s.Path, target, ide.ListingLength)
+	if err != nil {
+		return searchFailed(ctx, err)
+	}
+	labels := labelsOf(ide.Listing{Target: target, Result: &result})
+	return r.applyAnnotation(ctx, titleWriteTop, s, []parser.Edit{ide.WriteList(s.File, target, labels)})
+}
+
+func (r *request) pinBest(ctx context.Context, s *source, selection parser.Span) error {
+	target, found := ide.Pinnable(s.File, selection)
+	if !found {
+		return requestFailed("only an expression that has a name and no error can be expected")
+	}
+	release(ctx)
+	result, err := r.snapshot.Realize(ctx, s.Path, target, 1)
+	switch {
+	case err != nil:
+		return searchFailed(ctx, err)
+	case len(result.Realizations) == 0:
+		return requestFailed("this expression has no realization")
+	case !result.Optimal:
+		return requestFailed("the search did not prove which realization is best; see [search] in widl.toml")
+	}
+	edits, err := ide.PinBest(s.File, target.Definition, result.Realizations[0].Text)
+	if err != nil {
+		return searchFailed(ctx, err)
+	}
+	if edits == nil {
+		r.showMessage(protocol.MessageTypeInfo, "The best realization is already expected.")
+		return nil
+	}
+	return r.applyAnnotation(ctx, titlePinBest, s, edits)
+}
+
+func searchFailed(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return protocol.ErrRequestCancelled
+	}
+	return requestFailed("%s", inert(err.Error()))
+}
+
+func (r *request) applyAnnotation(ctx context.Context, label string, s *source, edits []parser.Edit) error {
+	if !r.canApplyEdits() {
+		return requestFailed("this editor does not take edits from the server")
+	}
+	if latest := r.session.Document(s.Path); latest == nil || latest.Text != s.document.Text {
+		return requestFailed("the document changed during the search; try again")
+	}
+	params := &protocol.ApplyWorkspaceEditParams{Label: &label}
+	r.addEdits(&params.Edit, s, edits)
+	var answer protocol.ApplyWorkspaceEditResult
+	if _, err := r.conn.Call(ctx, protocol.MethodWorkspaceApplyEdit, params, &answer); err != nil {
+		return searchFailed(ctx, err)
+	}
+	if !answer.Applied {
+		return requestFailed("the editor refused the edit. %s", orZero(answer.FailureReason))
+	}
+	return nil
+}

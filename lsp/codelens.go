@@ -1,0 +1,116 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/widl-lang/widl/analysis"
+	expecting "github.com/widl-lang/widl/internal/expect"
+	"github.com/widl-lang/widl/internal/ide"
+)
+
+const (
+	// decisionWait spares most expectations from showing that they are being checked.
+	decisionWait = 100 * time.Millisecond
+	longestLens  = 160
+)
+
+// A lensOrigin is the version of a document that a lens's range belongs to.
+type lensOrigin struct {
+	URI     uri.URI `json:"uri"`
+	Version int32   `json:"version"`
+}
+
+// codeLens gives only places. Editors resolve the few that are on screen.
+func (r *request) codeLens(ctx context.Context, params *protocol.CodeLensParams) ([]protocol.CodeLens, error) {
+	s, err := r.source(params.TextDocument.URI)
+	lenses := []protocol.CodeLens{}
+	if err != nil || s.document == nil || !r.preferences().lenses {
+		return lenses, err
+	}
+	origin, err := json.Marshal(lensOrigin{s.uri, s.document.Version})
+	if err != nil {
+		return nil, err
+	}
+	add := func(offset int) {
+		start := s.position(offset)
+		lenses = append(lenses, protocol.CodeLens{Range: protocol.Range{Start: start, End: start}, Data: origin})
+	}
+	for _, d := range r.snapshot.Varied(s.File) {
+		add(d.Offset)
+	}
+	expectations := expecting.In(s.File)
+	for _, e := range expectations {
+		add(e.Declaration.Offset)
+	}
+	if len(expectations) > 0 && !r.client.lensRefresh {
+		r.snapshot.Settings(s.Path).Wait(ctx)
+	}
+	r.snapshot.StartDeciding(s.File)
+	return lenses, nil
+}
+
+func (r *request) resolveCodeLens(ctx context.Context, lens *protocol.CodeLens) (*protocol.CodeLens, error) {
+	origin, err := decode[lensOrigin](lens.Data)
+	if err != nil {
+		return nil, err
+	}
+	s, err := r.source(origin.URI)
+	if err != nil {
+		return nil, err
+	}
+	index, found := s.Syntax.DeclarationAt(s.offset(lens.Range.Start))
+	if !found || s.document == nil || s.document.Version != origin.Version {
+		return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the document has changed")
+	}
+	here := protocol.Location{URI: s.uri, Range: lens.Range}
+	if e, isExpectation := ide.ExpectationAt(s.File, s.spanOf(lens.Range)); isExpectation {
+		lens.Command = r.expectationLens(ctx, e, here)
+	} else {
+		lens.Command = sizeLens(s.Definitions[index].Expr, here)
+	}
+	return lens, nil
+}
+
+func sizeLens(expr *analysis.Expr, here protocol.Location) protocol.Command {
+	if expr == nil {
+		return protocol.Command{Title: "size unknown until the error is mended"}
+	}
+	metrics := expr.Metrics()
+	command := commandAt(fmt.Sprintf("%s derivations · width %d", ide.Count(metrics.Size), metrics.Width), commandToggleTop, here)
+	command.Tooltip = new("Show or hide the top realizations")
+	return command
+}
+
+func (r *request) expectationLens(ctx context.Context, e expecting.Expectation, here protocol.Location) protocol.Command {
+	if r.client.lensRefresh {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, decisionWait)
+		defer cancel()
+	}
+	decision, known := r.snapshot.Decided(ctx, e)
+	// VS Code would draw "$(name)" as an icon.
+	reason := strings.ReplaceAll(ide.OneLine(decision.Message, longestLens), "$(", "$ (")
+	var command protocol.Command
+	switch {
+	case !known:
+		return protocol.Command{Title: "checking…"}
+	case decision.Outcome == expecting.Pass:
+		command.Title = "✓ holds"
+	case decision.Outcome == expecting.Undecided:
+		command.Title = "? " + reason
+	case decision.Updatable && r.canApplyEdits():
+		command = commandAt("✗ Update: "+reason, commandPinBest, here)
+	default:
+		command.Title = "✗ " + reason
+	}
+	command.Tooltip = new(ide.OneLine(decision.Message, longestTooltip))
+	return command
+}

@@ -1,0 +1,88 @@
+package lsp
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/realize"
+)
+
+// longestLabel keeps a text of a million words out of a line of the editor.
+const longestLabel = 500
+
+type listingLine struct {
+	Label   string `json:"label"`
+	Tooltip string `json:"tooltip"`
+}
+
+type listingStatus string
+
+const (
+	listingFailed    listingStatus = "failed"
+	listingBroken    listingStatus = "broken"
+	listingLoading   listingStatus = "loading"
+	listingSearching listingStatus = "searching"
+	listingUnproved  listingStatus = "unproved"
+	listingProved    listingStatus = "proved"
+)
+
+func statusOf(listing ide.Listing) listingStatus {
+	switch {
+	case listing.Err != nil:
+		return listingFailed
+	case listing.Expr == nil:
+		return listingBroken
+	case listing.Loading:
+		return listingLoading
+	case listing.Result == nil || listing.Stale:
+		return listingSearching
+	case !listing.Result.Optimal:
+		return listingUnproved
+	}
+	return listingProved
+}
+
+// linesOf gives a line for each realization, and one more if the list needs a caveat. A list that is
+// about to be replaced gets none, since it would blink at every keystroke.
+func linesOf(listing ide.Listing) []listingLine {
+	var lines []listingLine
+	result := orZero(listing.Result)
+	for i, realization := range result.Realizations {
+		lines = append(lines, realizationLine(i+1, realization, result.Realizations[0].Score))
+	}
+	switch status := statusOf(listing); {
+	case status == listingFailed:
+		return []listingLine{{"(cannot realize)", listing.Err.Error()}}
+	case status == listingBroken:
+		return append(lines, listingLine{"(out of date)", "This expression, or one that it uses, has an error."})
+	case status == listingLoading:
+		return append(lines, listingLine{"(loading the model…)", "The search starts when the model has been read."})
+	case listing.Result == nil:
+		return []listingLine{{"(searching…)", "The realizations appear here when they are found."}}
+	case len(lines) == 0:
+		return []listingLine{{"(no realization)", "Every derivation of this expression has probability 0."}}
+	case !result.Optimal:
+		tooltip := fmt.Sprintf("The search has not proved these the best. The true best scores at most %.3f above the first.", result.Gap)
+		return append(lines, listingLine{"(not proved)", tooltip})
+	}
+	return lines
+}
+
+func labelsOf(listing ide.Listing) []string {
+	var labels []string
+	for _, line := range linesOf(listing) {
+		labels = append(labels, line.Label)
+	}
+	return labels
+}
+
+func realizationLine(rank int, realization realize.Realization, best float64) listingLine {
+	text := shownText(realization.Text, longestLabel)
+	return listingLine{
+		Label:   fmt.Sprintf("%d. %s (%s)", rank, text, ide.Relative(realization.Score, best)),
+		Tooltip: fmt.Sprintf("%s\nscore %.3f", text, realization.Score),
+	}
+}
+
+func shownText(text string, most int) string { return cmp.Or(ide.OneLine(text, most), "ε") }

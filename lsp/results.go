@@ -1,0 +1,78 @@
+package lsp
+
+import (
+	"context"
+
+	"go.lsp.dev/protocol"
+
+	expecting "github.com/widl-lang/widl/internal/expect"
+	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/parser"
+)
+
+// These are for clients that draw results themselves.
+const (
+	methodTopLists     = "widl/topLists"
+	methodExpectations = "widl/expectations"
+)
+
+type topListsParams struct {
+	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
+}
+
+type topList struct {
+	Range    protocol.Range `json:"range"`
+	Fragment bool           `json:"fragment"`
+	Status   listingStatus  `json:"status"`
+	Pending  bool           `json:"pending"`
+	Lines    []listingLine  `json:"lines"`
+}
+
+func (r *request) topLists(_ context.Context, params *topListsParams) ([]topList, error) {
+	s, err := r.source(params.TextDocument.URI)
+	if err != nil {
+		return nil, err
+	}
+	lists := []topList{}
+	for _, l := range r.snapshot.Listings(s.File, parser.Span{End: len(s.Syntax.Text)}) {
+		lists = append(lists, topList{s.rangeOf(l.Span), l.Fragment, statusOf(l), l.Pending || l.Loading, linesOf(l)})
+	}
+	return lists, nil
+}
+
+type expectationsParams struct {
+	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
+	Run          bool                            `json:"run"`
+}
+
+type expectationItem struct {
+	Range   protocol.Range `json:"range"`
+	Label   string         `json:"label"`
+	Outcome string         `json:"outcome,omitzero"`
+	Message string         `json:"message,omitzero"`
+}
+
+var outcomeNames = map[expecting.Outcome]string{expecting.Pass: "pass", expecting.Fail: "fail", expecting.Undecided: "undecided"}
+
+func (r *request) expectations(ctx context.Context, params *expectationsParams) ([]expectationItem, error) {
+	s, err := r.source(params.TextDocument.URI)
+	if err != nil {
+		return nil, err
+	}
+	items := []expectationItem{}
+	for _, e := range expecting.In(s.File) {
+		label := e.Declaration.Source(e.Target.Span) + " " + e.Verb + " " + e.Declaration.Source(e.Sentence.Span)
+		items = append(items, expectationItem{Range: s.rangeOf(e.Declaration.Range()), Label: ide.OneLine(label, longestLabel)})
+	}
+	if !params.Run || len(items) == 0 {
+		return items, nil
+	}
+	decisions, err := r.snapshot.Decide(ctx, s.File)
+	if err != nil {
+		return nil, searchFailed(ctx, err)
+	}
+	for i, decision := range decisions {
+		items[i].Outcome, items[i].Message = outcomeNames[decision.Outcome], decision.Message
+	}
+	return items, nil
+}
