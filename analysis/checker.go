@@ -79,10 +79,15 @@ func checkFile(s *source, earlier *File) *File {
 	for _, err := range s.syntax.Errors {
 		f.Diagnostics = append(f.Diagnostics, Diagnostic{Span: err.Span, Severity: Error, Rule: err.Rule, Message: err.Message, Fix: err.Fix})
 	}
-	f.declareNames()
+	var twin *File
+	if sameLayout(f, earlier) {
+		twin = earlier
+	}
+	f.declareNames(twin)
 	f.declareNamespaces()
 	f.recallOutcomes(earlier)
-	f.resolveUses().buildAll()
+	f.graph = f.resolveUses(twin)
+	f.graph.buildAll()
 	sortDiagnostics(f.Diagnostics)
 	return f
 }

@@ -11,7 +11,9 @@ type File struct {
 	// Diagnostics are in source order, and include the syntax errors.
 	Diagnostics []Diagnostic
 
-	names      map[string]*Definition
+	// names may be shared with other versions of the file.
+	names      map[string]*declared
+	graph      *useGraph
 	links      []link
 	namespaces map[string]*link
 }
@@ -45,13 +47,18 @@ func (d *Definition) Used() bool { return d.used }
 func (d *Definition) meaning() meaning { return meaning{d.Expr, d.distribution} }
 
 // Lookup gives the first declaration of a name, which must be in NFC, or nil.
-func (f *File) Lookup(name string) *Definition { return f.names[name] }
+func (f *File) Lookup(name string) *Definition {
+	if first := f.names[name]; first != nil {
+		return f.Definitions[first.index]
+	}
+	return nil
+}
 
 // Resolve gives the declaration that a reference in this file names, even if it is private or broken,
 // and the file that holds it. Both are nil if the name is unknown.
 func (f *File) Resolve(ref *parser.Reference) (*File, *Definition) {
 	if home := f.homeOf(ref); home != nil {
-		if definition := home.names[ref.Name.Text]; definition != nil {
+		if definition := home.Lookup(ref.Name.Text); definition != nil {
 			return home, definition
 		}
 	}

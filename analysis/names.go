@@ -30,19 +30,32 @@ func usesIn(body parser.Node) []use {
 
 func isPrivate(name string) bool { return strings.HasPrefix(name, "_") }
 
-func (f *File) declareNames() {
+// declared is what stays true of a name for as long as its file keeps its layout.
+type declared struct {
+	index      int
+	expression bool
+}
+
+func (d *declared) IsExpression() bool { return d.expression }
+
+// declareNames takes an earlier version of the same layout, or nil.
+func (f *File) declareNames(twin *File) {
 	definitions := make([]Definition, len(f.Syntax.Declarations))
 	f.Definitions = make([]*Definition, len(definitions))
-	f.names = make(map[string]*Definition, len(definitions))
+	if twin != nil {
+		f.names = twin.names
+	} else {
+		f.names = make(map[string]*declared, len(definitions))
+	}
 	for i, declaration := range f.Syntax.Declarations {
 		d := &definitions[i]
 		d.Declaration, d.index, f.Definitions[i] = declaration, i, d
-		if d.Name == nil {
+		if twin != nil && !twin.Definitions[i].duplicate || d.Name == nil {
 			continue
 		}
-		first := f.names[d.Name.Text]
+		first := f.Lookup(d.Name.Text)
 		if first == nil {
-			f.names[d.Name.Text] = d
+			f.names[d.Name.Text] = &declared{i, d.IsExpression()}
 			continue
 		}
 		d.duplicate = true

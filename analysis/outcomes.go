@@ -49,30 +49,50 @@ type useGraph struct {
 	// targets has an element for each use, nil where it failed. Those of definition i start at firstTarget[i].
 	targets     []*Definition
 	firstTarget []int
+	// through has, for each target, the index of what the use names in this file: the target, or its import.
+	through []int
 	// edges holds the indices of the targets within this file. Those of definition i start at firstEdge[i].
 	edges     []int
 	firstEdge []int
 }
 
-func (f *File) resolveUses() *useGraph {
+// resolveUses takes an earlier version of the same layout, or nil.
+func (f *File) resolveUses(twin *File) *useGraph {
 	n := len(f.Definitions)
 	g := &useGraph{file: f, firstTarget: make([]int, n+1), firstEdge: make([]int, n+1)}
 	uses := 0
 	for _, d := range f.Definitions {
 		uses += len(d.outcome.uses)
 	}
-	g.targets, g.edges = make([]*Definition, 0, uses), make([]int, 0, uses)
+	g.targets, g.through, g.edges = make([]*Definition, 0, uses), make([]int, 0, uses), make([]int, 0, uses)
 	var speller speller
 	for i, d := range f.Definitions {
-		for _, u := range d.outcome.uses {
-			target := f.resolve(d, u, &speller)
-			if g.targets = append(g.targets, target); target != nil && u.Namespace == nil {
-				g.edges = append(g.edges, target.index)
-			}
+		if twin == nil || !g.recallUses(i, twin.graph) {
+			g.resolveUsesOf(d, &speller)
 		}
 		g.firstTarget[i+1], g.firstEdge[i+1] = len(g.targets), len(g.edges)
 	}
 	return g
+}
+
+func (g *useGraph) resolveUsesOf(d *Definition, speller *speller) {
+	for _, u := range d.outcome.uses {
+		switch target := g.file.resolve(d, u, speller); {
+		case target == nil:
+			g.addUse(nil, d.index)
+		case u.Namespace == nil:
+			g.addUse(target, target.index)
+		default:
+			g.addUse(target, g.file.namespaces[u.Namespace.Text].declaration)
+		}
+	}
+}
+
+func (g *useGraph) addUse(target *Definition, through int) {
+	g.targets, g.through = append(g.targets, target), append(g.through, through)
+	if target == g.file.Definitions[through] {
+		g.edges = append(g.edges, through)
+	}
 }
 
 func (g *useGraph) successors(i int) []int { return g.edges[g.firstEdge[i]:g.firstEdge[i+1]] }

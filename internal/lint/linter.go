@@ -96,6 +96,7 @@ func (r *run) conclude() {
 		}
 	}
 	p, words := r.newPass(), wordLimit{run: r}
+	p.rules = slices.DeleteFunc(p.rules, func(rule *Rule) bool { return rule.unused == nil })
 	for i, d := range r.file.Definitions {
 		for _, found := range r.findings[i] {
 			if found.spell == nil {
