@@ -6,6 +6,11 @@ import "go.lsp.dev/protocol"
 var inquiryArea = area{
 	calls: map[string]route{
 		protocol.MethodTextDocumentHover: call((*request).hover),
+		"widl/explain":                   call((*request).explainText),
+		"widl/realizations":              call((*request).rankRealizations),
+		"widl/samples":                   call((*request).drawSamples),
+		"widl/status":                    call((*request).modelStatus),
+		"widl/structure":                 call((*request).diagramStructure),
 	},
 	advertise: func(_ *client, capabilities *protocol.ServerCapabilities) {
 		capabilities.HoverProvider = protocol.Boolean(true)

@@ -2,8 +2,10 @@ package lsp
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"strconv"
+	"strings"
 
 	"go.lsp.dev/protocol"
 
@@ -11,22 +13,68 @@ import (
 	"github.com/widl-lang/widl/internal/ide"
 )
 
-func (r *request) hover(_ context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+// hoverAgain ends every hover that did not wait for something.
+const hoverAgain = "Hover again for more."
+
+func (r *request) hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
 	s, err := r.source(params.TextDocument.URI)
 	if err != nil {
 		return nil, err
 	}
-	target, found := ide.Under(s.File, s.offset(params.Position))
+	p, offset := &page{markdown: r.client.markdownHover}, s.offset(params.Position)
+	if weighting, found := ide.WeightingUnder(s.File, offset); found {
+		if describeWeighting(ctx, p, s.File, weighting); p.blocks == nil {
+			return nil, nil
+		}
+		return &protocol.Hover{Contents: p.content(), Range: new(s.rangeOf(weighting.Span))}, nil
+	}
+	target, found := ide.Under(s.File, offset)
 	if !found {
 		return nil, nil
 	}
-	p := &page{markdown: r.client.markdownHover}
 	p.source(s.Syntax.Text[target.Span.Start:target.Span.End])
-	describeMetrics(p, target.Expr.Metrics())
+	if file, named := ide.NamedUnder(s.File, target); named != nil {
+		describeComments(p, file, named)
+	}
+	if target.Expr.Kind == analysis.Atom {
+		describeMetrics(p, ide.Measure(ctx, target.Expr))
+		r.describeWords(p, s.Path, target.Expr.Text)
+	} else {
+		glance := r.snapshot.Glance(ctx, s.Path, target)
+		describeMetrics(p, glance)
+		describeBest(p, glance, target.Fragment)
+	}
 	return &protocol.Hover{Contents: p.content(), Range: new(s.rangeOf(target.Span))}, nil
 }
 
-func describeMetrics(p *page, metrics analysis.Metrics) {
+// describeComments adds the paragraphs of a declaration's documentation.
+func describeComments(p *page, file *analysis.File, named *analysis.Definition) {
+	const mostParagraphs = 4
+	var lines []string
+	for _, comment := range file.Syntax.CommentsAbove(named.Declaration) {
+		lines = append(lines, strings.TrimSpace(strings.TrimLeft(file.Syntax.Text[comment.Start:comment.End], "#")))
+	}
+	paragraphs := strings.FieldsFunc(strings.ReplaceAll(strings.Join(lines, "\n"), "\n\n", "\r"), func(r rune) bool { return r == '\r' })
+	if len(paragraphs) > mostParagraphs {
+		paragraphs = append(paragraphs[:mostParagraphs], "…")
+	}
+	for _, paragraph := range paragraphs {
+		p.text(strings.Join(strings.Fields(paragraph), " "))
+	}
+}
+
+var effortForecasts = map[ide.Effort]string{
+	ide.LowEffort:      "low",
+	ide.ModerateEffort: "moderate (usually proved within a second)",
+	ide.HighEffort:     "high (a proof may take seconds)",
+	ide.VeryHighEffort: "very high (expect a good answer, but no proof; locks help)",
+}
+
+func describeMetrics(p *page, glance ide.Glance) {
+	metrics := glance.Metrics
+	if metrics == nil {
+		return
+	}
 	length := counted(big.NewInt(int64(metrics.Longest)), "word")
 	if metrics.Shortest != metrics.Longest {
 		length = ide.Count(big.NewInt(int64(metrics.Shortest))) + " to " + ide.Count(big.NewInt(int64(metrics.Longest))) + " words"
@@ -36,7 +84,82 @@ func describeMetrics(p *page, metrics analysis.Metrics) {
 		fact{"width", ide.Count(big.NewInt(int64(metrics.Width)))},
 		fact{"length", length},
 		fact{"mass", strconv.FormatFloat(metrics.Mass, 'g', 6, 64)},
+		fact{"search cost", effortForecasts[glance.Effort]},
 	)
+}
+
+func describeBest(p *page, glance ide.Glance, fragment bool) {
+	switch result := glance.Result; {
+	case glance.Err != nil:
+		p.text("No realizations: " + glance.Err.Error())
+	case glance.Metrics == nil:
+		p.text("Counting the derivations. " + hoverAgain)
+	case glance.Loading:
+		p.text("Loading the model. " + hoverAgain)
+	case result == nil:
+		p.text("Searching. " + hoverAgain)
+	case len(result.Realizations) == 0:
+		p.text("No realizations: every derivation has probability 0.")
+	default:
+		rows := [][]string{{"best as a sentence", "score", "relative"}}
+		if fragment {
+			rows[0][0] = "best as a fragment"
+		}
+		for _, found := range result.Realizations {
+			rows = append(rows, []string{orNoWords(found.Text), log10Cell(found.Score), ide.Relative(found.Score, result.Realizations[0].Score)})
+		}
+		if p.table(rows...); glance.Pending {
+			p.text("Not proved yet. " + hoverAgain)
+		} else if !result.Optimal {
+			p.text("Not proved to be the best.")
+		}
+	}
+}
+
+func orNoWords(text string) string {
+	if text == "" {
+		return "(no words)"
+	}
+	return text
+}
+
+func log10Cell(x float64) string {
+	return strings.Replace(strconv.FormatFloat(x, 'f', 3, 64), "-0.000", "0.000", 1)
+}
+
+// describeWords says what each model knows of the first words of an atom.
+func (r *request) describeWords(p *page, path, text string) {
+	const mostWords, mostModels, mostNeighbours = 6, 4, 3
+	if settings := r.snapshot.Settings(path); settings.Loading() {
+		p.text("Loading the model. " + hoverAgain)
+		return
+	} else if err := settings.Err(); err != nil {
+		p.text("No model: " + err.Error())
+		return
+	}
+	words, models := strings.SplitN(text, " ", mostWords+1), r.snapshot.LoadedModels(path)
+	rows := [][]string{{"word", "model", "log10 alone", "note"}}
+	for _, word := range words[:min(len(words), mostWords)] {
+		for _, model := range models[:min(len(models), mostModels)] {
+			step, note := model.Account(word, true)[0], "known"
+			if step.Unknown {
+				if note = "unknown"; len(words) == 1 {
+					if near := model.Nearest(word, mostNeighbours); len(near) > 0 {
+						note += "; it knows " + strings.Join(near, ", ")
+					}
+				}
+			} else if step.Gram != word {
+				note = "known as " + step.Gram
+			}
+			rows = append(rows, []string{word, model.Name, log10Cell(step.Log10), note})
+		}
+	}
+	if len(rows) > 1 {
+		p.table(rows...)
+	}
+	if len(rows) > 1 && (len(words) > mostWords || len(models) > mostModels) {
+		p.text(fmt.Sprintf("At most %d words and %d models are shown.", mostWords, mostModels))
+	}
 }
 
 func counted(n *big.Int, noun string) string {

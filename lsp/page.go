@@ -1,7 +1,11 @@
 package lsp
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.lsp.dev/protocol"
 
@@ -48,6 +52,57 @@ func (p *page) facts(facts ...fact) {
 		}
 	}
 	p.blocks = append(p.blocks, strings.Join(lines, "\n"))
+}
+
+// text adds a paragraph, which may hold users' words.
+func (p *page) text(text string) {
+	const mostCharacters = 600
+	p.blocks = append(p.blocks, p.escaped(strings.TrimSpace(text), mostCharacters))
+}
+
+// table adds a heading row and others of the same length, all of which may hold users' words.
+func (p *page) table(rows ...[]string) {
+	const mostCharacters = 160
+	cells, widths := make([][]string, len(rows)), make([]int, len(rows[0]))
+	for i, row := range rows {
+		for column, cell := range row {
+			cell = p.escaped(cell, mostCharacters)
+			cells[i], widths[column] = append(cells[i], cell), max(widths[column], utf8.RuneCountInString(cell))
+		}
+	}
+	// Markdown is padded too, since terminal editors show it as it stands.
+	var lines []string
+	for _, row := range cells {
+		for column := range row {
+			row[column] = fmt.Sprintf("%-*s", widths[column], row[column])
+		}
+		if p.markdown {
+			lines = append(lines, "| "+strings.Join(row, " | ")+" |")
+		} else {
+			lines = append(lines, strings.TrimRight(strings.Join(row, "  "), " "))
+		}
+	}
+	if p.markdown {
+		rules := make([]string, len(widths))
+		for column, width := range widths {
+			rules[column] = ":" + strings.Repeat("-", max(width-1, 1))
+		}
+		lines = slices.Insert(lines, 1, "| "+strings.Join(rules, " | ")+" |")
+	}
+	p.blocks = append(p.blocks, strings.Join(lines, "\n"))
+}
+
+// markup matches what could open or close inline Markdown, HTML, an icon or an automatic link, or start a block.
+var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~$#@]|:/|(?i:www)\\.|^--|^(?:[-+]|\\d+[.)])(?: |$)")
+
+func (p *page) escaped(text string, most int) string {
+	if text = ide.OneLine(text, most); !p.markdown {
+		return text
+	}
+	return markup.ReplaceAllStringFunc(text, func(match string) string {
+		last := len(strings.TrimSuffix(match, " ")) - 1
+		return match[:last] + `\` + match[last:]
+	})
 }
 
 func (p *page) content() *protocol.MarkupContent {

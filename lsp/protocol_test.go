@@ -158,8 +158,10 @@ func TestClientThatDeclaresNothing(t *testing.T) {
 	for _, undeclared := range []string{`"version"`, `"relatedInformation"`} {
 		expect(t, undeclared+" in the diagnostics", strings.Contains(published, undeclared), false)
 	}
-	expect(t, "the hover", *b.hover(b.cursor("*fell*").Start).Contents.(*protocol.MarkupContent),
-		protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: "*fell*\n\nsize: 1 derivation\nwidth: 1\nlength: 1 word\nmass: 1"})
+	expect(t, "the hover's kind", b.hover(b.cursor("*fell*").Start).Contents.(*protocol.MarkupContent).Kind, protocol.MarkupKindPlainText)
+	expect(t, "the hover", untilWhole(func() string { return b.hoverText("*fell*") }),
+		"*fell*\n\nsize: 1 derivation\nwidth: 1\nlength: 1 word\nmass: 1\nsearch cost: low\n\n"+
+			"word    model       log10 alone  note\n*fell*  small.arpa  -3.000       unknown")
 
 	params := &protocol.CodeActionParams{TextDocument: b.id, Range: b.between(0, len(b.text))}
 	commands := ask[[]protocol.Command](e, protocol.MethodTextDocumentCodeAction, params)

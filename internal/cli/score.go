@@ -9,12 +9,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/widl-lang/widl/internal/explain"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/realize"
 )
 
 func init() {
-	register[scoreCommand]("score", "Say whether an expression can produce a text, and score it.")
+	register[scoreCommand]("score", "Say whether an expression can produce a text, and why it is not the best.")
 }
 
 type scoreCommand struct {
@@ -42,7 +43,12 @@ func (c *scoreCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	verdict, err := realize.Score(ctx, picked.expressions[0].Expr, strings.Join(c.Text, " "), options)
+	names, err := c.modelNames(s, picked.path)
+	if err != nil {
+		return err
+	}
+	question := explain.Question{Expr: picked.expressions[0].Expr, Text: strings.Join(c.Text, " "), Options: options, ModelNames: names}
+	explanation, verdict, err := question.Answer(ctx)
 	if errors.Is(err, realize.ErrLimit) {
 		return fmt.Errorf("%w; try a longer --timeout or more --memory", err)
 	} else if err != nil {
@@ -56,13 +62,25 @@ func (c *scoreCommand) Run(ctx context.Context, s *session) error {
 	}
 	switch {
 	case c.json():
-		return report.WriteJSON(s.out, newVerdictJSON(verdict))
+		return report.WriteJSON(s.out, newVerdictJSON(verdict, explanation))
 	case verdict.Accepted:
 		printAccepted(s, verdict)
 	default:
-		printRejected(s, verdict)
+		fmt.Fprintln(s.out, s.outStyle.Paint(report.Red, "rejected:"), report.Printable(verdict.Text))
 	}
+	fmt.Fprintln(s.out, " ", report.Printable(explanation.Summary))
+	fmt.Fprint(s.out, explanation.Details())
 	return nil
+}
+
+func (c *scoreCommand) modelNames(s *session, path string) ([]string, error) {
+	shared, err := c.settings(s, path)
+	if err != nil {
+		return nil, err
+	}
+	settings := *shared
+	c.scoringFlags.override(&settings)
+	return explain.ModelNames(settings.Models), nil
 }
 
 type verdictJSON struct {
@@ -70,10 +88,11 @@ type verdictJSON struct {
 	Probability *json.Number  `json:"probability"`
 	Score       *number       `json:"score"`
 	Features    *featuresJSON `json:"features"`
+	*explain.Explanation
 }
 
-func newVerdictJSON(v realize.Verdict) verdictJSON {
-	result := verdictJSON{Accepted: v.Accepted}
+func newVerdictJSON(v realize.Verdict, explanation *explain.Explanation) verdictJSON {
+	result := verdictJSON{Accepted: v.Accepted, Explanation: explanation}
 	if !math.IsNaN(v.Log10Probability) {
 		result.Probability = new(json.Number(formatPower(v.Log10Probability, 12)))
 	}
@@ -108,34 +127,4 @@ func formatScores(scores []float64) []string {
 		texts[i] = formatScore(score)
 	}
 	return texts
-}
-
-func printRejected(s *session, v realize.Verdict) {
-	fmt.Fprintln(s.out, s.outStyle.Paint(report.Red, "rejected:"), report.Printable(v.Text))
-	var expected []string
-	for _, word := range v.Expected {
-		expected = append(expected, "`"+word+"`")
-	}
-	words := strings.Fields(v.Text)
-	place, found := "at the start", "the text ends"
-	if v.Matched > 0 {
-		place = "after `" + strings.Join(words[:v.Matched], " ") + "`"
-	}
-	if v.Matched < len(words) {
-		found = "`" + words[v.Matched] + "` cannot come"
-	}
-	reason := found + " " + place
-	var options []string
-	if len(expected) == 1 {
-		options = expected
-	} else if len(expected) > 1 {
-		options = []string{"one of " + shortList(expected)}
-	}
-	if v.CouldEnd {
-		options = append(options, "the end")
-	}
-	if options != nil {
-		reason += "; expected " + strings.Join(options, ", or ")
-	}
-	fmt.Fprintln(s.out, " ", report.Printable(reason))
 }

@@ -58,3 +58,12 @@ func OneLine(text string, most int) string {
 	}
 	return line.String()
 }
+
+// Chance writes a probability to four digits, given its log10, even where a float64 would round it to 0.
+func Chance(log10 float64) string {
+	if math.Abs(log10) < 300 || math.IsInf(log10, -1) {
+		return strconv.FormatFloat(math.Pow(10, log10), 'g', 4, 64)
+	}
+	exponent := math.Floor(log10)
+	return fmt.Sprintf("%.4ge%.0f", math.Pow(10, log10-exponent), exponent)
+}

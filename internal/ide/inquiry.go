@@ -1,0 +1,92 @@
+package ide
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/explain"
+	"github.com/widl-lang/widl/realize"
+)
+
+// An Inquiry is a question about an expression that is worth waiting for.
+type Inquiry struct {
+	Target
+	// Options have the target's way of scoring, and the editor's memory limit.
+	Options    realize.Options
+	ModelNames []string
+
+	snapshot *Snapshot
+	settings *Settings
+}
+
+// Inquire waits for the models of a file. The error is theirs, that of widl.toml or the context's.
+func (s *Snapshot) Inquire(ctx context.Context, path string, target Target) (*Inquiry, error) {
+	settings := s.Settings(path)
+	settings.Wait(ctx)
+	if err := cmp.Or(ctx.Err(), settings.Err()); err != nil {
+		return nil, err
+	}
+	options, _ := settings.Options()
+	if options.Fragment = target.Fragment; options.Memory == realize.DefaultMemory {
+		options.Memory = editorMemory
+	}
+	return &Inquiry{target, options, s.modelNames(path, len(options.Models)), s, settings}, nil
+}
+
+// modelNames gives count names, even if widl.toml has changed on disk since its models were loaded.
+func (s *Snapshot) modelNames(path string, count int) []string {
+	names := make([]string, count)
+	if wanted, err := s.Config(path); err == nil {
+		copy(names, explain.ModelNames(wanted.Models))
+	}
+	return names
+}
+
+// Search gives the k best texts, sharing the scheduler's workers and cache. If quick is set, it gives
+// the first answer, and final says whether waiting could better it.
+func (q *Inquiry) Search(ctx context.Context, k int, quick bool) (result realize.Result, final bool, err error) {
+	enough := func(answer Answer) bool { return quick && answer.Value != nil }
+	answer := q.snapshot.session.scheduler.awaitOnce(ctx, q.snapshot.clock, SearchJob(q.Expr, q.settings, k, q.Fragment), enough)
+	result, found := answer.Value.(realize.Result)
+	if !found {
+		return result, false, cmp.Or(answer.Err, ctx.Err(), errors.New("the search was stopped"))
+	}
+	return result, !answer.Pending, ctx.Err()
+}
+
+// awaitOnce demands a job for the length of the call, under an owner of its own, so that two requests do
+// not cancel each other.
+func (s *Scheduler) awaitOnce(ctx context.Context, clock uint64, job *Job, enough func(Answer) bool) Answer {
+	s.mutex.Lock()
+	s.serial++
+	owner := Owner{strconv.FormatUint(s.serial, 10), awaited}
+	s.mutex.Unlock()
+	defer func() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		s.replace(owner, &claim{})
+		delete(s.claims, owner)
+	}()
+	return s.Await(ctx, owner, clock, []Demand{{Job: job, Visible: true}}, enough)[0]
+}
+
+// Origins gives the place of each atom of a text, in the text's order, unless the deadline comes first.
+func (q *Inquiry) Origins(ctx context.Context, file *analysis.File, text string, deadline time.Time) ([]Site, bool) {
+	options := q.Options
+	if options.Timeout = time.Until(deadline); options.Timeout <= 0 {
+		return nil, false
+	}
+	paths, err := realize.Trace(ctx, q.Expr, text, options)
+	sites := make([]Site, len(paths))
+	for i, path := range paths {
+		sites[i] = SiteOf(file, q.Target)
+		for _, index := range path {
+			sites[i] = sites[i].Argument(index)
+		}
+	}
+	return sites, err == nil
+}
