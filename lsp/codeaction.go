@@ -14,24 +14,32 @@ import (
 var actionSources = []func(*request, *source, parser.Span) []protocol.CodeAction{
 	(*request).quickFixes,
 	(*request).listingActions,
+	(*request).refactorings,
 }
 
-func (r *request) codeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+func (r *request) codeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	s, err := r.source(params.TextDocument.URI)
 	if err != nil {
 		return nil, err
 	}
-	selection := s.spanOf(params.Range)
-	offered := []protocol.CommandOrCodeAction{}
+	selection, only := s.spanOf(params.Range), params.Context.Only
+	var actions []protocol.CodeAction
+	if len(only) > 0 && isOfKind(protocol.CodeActionKindSourceFixAll, only) {
+		if actions, err = r.fixAll(ctx, s); err != nil {
+			return nil, err
+		}
+	}
 	for _, actionsFor := range actionSources {
-		for _, action := range actionsFor(r, s, selection) {
-			switch {
-			case !isOfKind(orZero(action.Kind), params.Context.Only):
-			case r.client.actionLiterals:
-				offered = append(offered, &action)
-			case action.Edit == nil:
-				offered = append(offered, &action.Command)
-			}
+		actions = append(actions, actionsFor(r, s, selection)...)
+	}
+	offered := []protocol.CommandOrCodeAction{}
+	for _, action := range actions {
+		switch {
+		case !isOfKind(orZero(action.Kind), only):
+		case r.client.actionLiterals:
+			offered = append(offered, &action)
+		case action.Edit == nil:
+			offered = append(offered, &action.Command)
 		}
 	}
 	return offered, nil

@@ -1,0 +1,89 @@
+package complete
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/parser"
+)
+
+const (
+	// leastLetters must be typed before anything is offered in place of a word.
+	leastLetters = 3
+	mostWords    = 10
+)
+
+// inProse keeps out of the way of plain English, since editors take Enter to accept the first item. A
+// whole word brings no longer ones, and goes before any template that starts with it.
+func (c *completer) inProse() []Item {
+	if c.typed == "" {
+		return c.templates()
+	}
+	if utf8.RuneCountInString(c.typed) < leastLetters && c.typed != "or" {
+		return nil
+	}
+	templates := starting(c.typed, c.templates()...)
+	known := slices.ContainsFunc(c.Models, func(model Vocabulary) bool { return model.Knows(c.typed) })
+	switch isKeyword := len(templates) > 0 && strings.EqualFold(strings.TrimSuffix(templates[0].Label, "(…)"), c.typed); {
+	case len(templates) > 0 && (known || isKeyword):
+		return append([]Item{{Kind: Word, Label: c.typed, Text: c.typed}}, templates...)
+	case known:
+		return nil
+	}
+	return append(templates, c.words()...)
+}
+
+func (c *completer) templates() []Item {
+	notation := lexical.NotationAt(c.File.Syntax, c.Offset)
+	operator := func(label, spelling, stops, detail string) Item {
+		return Item{Kind: Template, Label: label + "(…)", Text: spelling + "(", Snippet: spelling + "(" + stops + ")", Detail: detail}
+	}
+	items := []Item{
+		operator("or", notation.Or, "${1:a}, ${2:b}", "one of several choices"),
+		operator("interleave", notation.Interleave, "${1:a}, ${2:b}", "all arguments, merged in any order"),
+		operator("lock", notation.Lock, "${1:a b}", "words that nothing may come between"),
+	}
+	if c.before < 0 {
+		items = append(items,
+			Item{Kind: Template, Label: "expect", Text: "expect $", Snippet: `expect \$${1:name} ${2|accepts,rejects,best|} "$3"`, Detail: "a test of an expression"},
+			Item{Kind: Template, Label: "import", Text: "import ", Snippet: `import "$1"`, Detail: "the names of another file"})
+	}
+	return items
+}
+
+func (c *completer) verbs() []Item {
+	if c.before != 1 || c.span.Start == c.cursor.Tokens[1].End {
+		return nil
+	}
+	hasSentence := c.cursor.Tokens[len(c.cursor.Tokens)-1].Kind == lexical.Quoted
+	verb := func(name, detail string) Item {
+		item := Item{Kind: Keyword, Label: name, Text: name, Detail: detail}
+		if !hasSentence {
+			item.Snippet = name + ` "$1"`
+		}
+		return item
+	}
+	return starting(c.typed,
+		verb("accepts", "the expression can produce the sentence"),
+		verb("rejects", "the expression cannot produce the sentence"),
+		verb("best", "the sentence is its best realization"))
+}
+
+// words keeps the letters that were typed, capitals included.
+func (c *completer) words() (items []Item) {
+	typed := parser.Normalize(c.typed)
+	for _, model := range c.Models {
+		for _, word := range model.Complete(typed, mostWords) {
+			letters := []rune(word)
+			word = typed + string(letters[min(utf8.RuneCountInString(typed), len(letters)):])
+			item := Item{Kind: Word, Label: word, Text: word}
+			isOneWord := len(lexical.Scan(word, parser.Span{End: len(word)})) == 1
+			if isOneWord && !slices.Contains(items, item) {
+				items = append(items, item)
+			}
+		}
+	}
+	return items
+}

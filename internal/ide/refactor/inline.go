@@ -1,0 +1,102 @@
+package refactor
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/parser"
+)
+
+// inline replaces one reference. The declaration stays, since others may use it.
+func (s *site) inline() Change {
+	reference, ok := s.path[len(s.path)-1].(*parser.Reference)
+	if !ok {
+		return Change{}
+	}
+	home, named := s.file.Resolve(reference)
+	if named == nil || named.Expr == nil || home != s.file && isPrivate(reference) {
+		return Change{}
+	}
+	text, imports := "eps", &importer{into: s.file, namespaces: lexical.Namespaces(s.file)}
+	if terms := withoutBoundaries(termsOf(named.Body)); len(terms) > 0 {
+		if text, ok = imports.translate(home, named, terms); !ok {
+			return Change{}
+		}
+		from, to := indentAt(home.Syntax, named.Offset+terms[0].Range().Start), indentAt(s.file.Syntax, s.Offset+reference.Start)
+		text = moved(text, from, to, lexical.LineEnding(s.file.Syntax))
+	}
+	edits := s.replace(reference.Span, text)
+	if edits == nil {
+		return Change{}
+	}
+	edits = append(edits, imports.edits...)
+	slices.SortStableFunc(edits, func(a, b parser.Edit) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return Change{Inline, "Inline `$" + reference.String() + "`", edits}
+}
+
+func isPrivate(reference *parser.Reference) bool { return strings.HasPrefix(reference.Name.Text, "_") }
+
+// An importer makes another file's references mean the same in this one.
+type importer struct {
+	into       *analysis.File
+	namespaces []lexical.Namespace
+	// edits add the imports that were missing.
+	edits []parser.Edit
+}
+
+// translate gives the source of some terms, or false if one of their references cannot be spelled here.
+func (im *importer) translate(home *analysis.File, d *analysis.Definition, terms []parser.Node) (string, bool) {
+	span := spanOf(terms)
+	if home == im.into {
+		return d.Source(span), true
+	}
+	var text strings.Builder
+	ok := true
+	parser.Walk(d.Body, func(node parser.Node) bool {
+		reference, isReference := node.(*parser.Reference)
+		if !isReference || !ok {
+			return ok
+		}
+		start, namespace := reference.Name.Start, ""
+		if reference.Namespace != nil {
+			start = reference.Namespace.Start
+		}
+		target, _ := home.Resolve(reference)
+		namespace, ok = im.namespaceOf(target, reference)
+		text.WriteString(d.Text[span.Start:start] + namespace + ".")
+		span.Start = reference.Name.Start
+		return false
+	})
+	return text.String() + d.Source(span), ok
+}
+
+// namespaceOf imports a file if it must, under the name by which the reference knows it.
+func (im *importer) namespaceOf(target *analysis.File, reference *parser.Reference) (string, bool) {
+	if target == nil || isPrivate(reference) {
+		return "", false
+	}
+	if i := slices.IndexFunc(im.namespaces, func(n lexical.Namespace) bool { return n.File == target }); i >= 0 {
+		return im.namespaces[i].Name, true
+	}
+	relative, err := filepath.Rel(filepath.Dir(im.into.Path), target.Path)
+	if err != nil || reference.Namespace == nil {
+		return "", false
+	}
+	name, written := reference.Namespace.Text, filepath.ToSlash(relative)
+	line := "import " + strconv.Quote(written)
+	if name != lexical.DefaultNamespace(written) {
+		line += " as " + name
+	}
+	if len(parser.Parse(line).Errors) > 0 || slices.ContainsFunc(im.namespaces, func(n lexical.Namespace) bool { return n.Name == name }) {
+		return "", false
+	}
+	syntax, last := im.into.Syntax, im.namespaces[len(im.namespaces)-1].Import
+	im.edits = append(im.edits, insertion(syntax.Line(syntax.LineAt(last.Offset)).End, lexical.LineEnding(syntax)+line))
+	im.namespaces = append(im.namespaces, lexical.Namespace{Name: name, Import: last, File: target})
+	return name, true
+}

@@ -1,0 +1,109 @@
+// Package shape tells an editor how a file is laid out: what to colour, fold and select.
+package shape
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/parser"
+)
+
+// A Class says what a piece of text is. Plain words and brackets have none.
+type Class uint8
+
+// The classes.
+const (
+	Plain Class = iota
+	Comment
+	Keyword
+	Operator
+	Function
+	Number
+	Quoted
+	Namespace
+	Expression
+	Distribution
+)
+
+// A Highlight lies on one line.
+type Highlight struct {
+	parser.Span
+	Class Class
+	// Declares says that a name is declared here.
+	Declares bool
+}
+
+// Highlights gives those that overlap a span, in source order. Half-written declarations have them too.
+func Highlights(file *analysis.File, visible parser.Span) []Highlight {
+	var all []Highlight
+	add := func(h Highlight) {
+		if h.Class != Plain && h.Start < h.End && h.Start < visible.End && visible.Start < h.End {
+			all = append(all, h)
+		}
+	}
+	first, _ := file.Syntax.DeclarationAt(visible.Start)
+	for _, d := range file.Syntax.Declarations[first:] {
+		if d.Offset >= visible.End {
+			break
+		}
+		highlight(lexical.Scan(file.Syntax.Text, d.Range()), add)
+	}
+	for _, comment := range file.Syntax.Comments {
+		add(Highlight{Span: comment, Class: Comment})
+	}
+	slices.SortFunc(all, func(a, b Highlight) int { return cmp.Compare(a.Start, b.Start) })
+	return all
+}
+
+func highlight(tokens lexical.Tokens, add func(Highlight)) {
+	isImport := tokens.At(0).Text == "import" && tokens.At(1).Kind == lexical.Quoted
+	isExpect := tokens.At(0).Text == "expect" && tokens.At(1).Kind == lexical.Reference
+	inWeights := false
+	for i, token := range tokens {
+		h, inBraces := Highlight{Span: token.Span}, tokens.At(token.Within).Kind == lexical.OpenBrace
+		inWeights = token.Kind == lexical.Arrow || inWeights && token.Kind == lexical.Word
+		switch {
+		case token.Kind == lexical.Quoted:
+			h.Class = Quoted
+		case token.Kind == lexical.Reference:
+			h.Class = Expression
+		case token.Kind.IsOperator():
+			h.Class = Keyword
+		case token.Kind == lexical.Arrow || token.Kind == lexical.Equals || token.Kind == lexical.Dot:
+			h.Class = Operator
+		case token.Kind != lexical.Word:
+		case isImport && i == 3:
+			h.Class, h.Declares = Namespace, true
+		case isImport && (i == 0 || token.Text == "as"), isExpect && (i == 0 || slices.Contains(verbs, token.Text)):
+			h.Class = Keyword
+		case i == 0 && tokens.At(1).Kind == lexical.Equals:
+			if h.Class, h.Declares = Expression, true; tokens.At(2).Kind == lexical.OpenBrace {
+				h.Class = Distribution
+			}
+		case inBraces && token.Within == i-1 && tokens[i-1].Partner == i+1 && parser.IsName(strings.Replace(token.Text, ".", "", 1)):
+			h.Class = Distribution
+		case (inBraces || inWeights) && strings.IndexByte(".0123456789", token.Text[0]) >= 0:
+			h.Class = Number
+		case inBraces:
+			h.Class = entryWords[token.Text]
+		case token.Text == "eps" || token.Text == "ε":
+			h.Class = Keyword
+		}
+		if dot := strings.IndexByte(token.Text, '.'); dot >= 0 && (h.Class == Expression || h.Class == Distribution) {
+			add(Highlight{Span: parser.Span{Start: h.Start, End: h.Start + dot}, Class: Namespace})
+			h.Start += dot + 1
+		}
+		add(h)
+	}
+}
+
+var (
+	verbs      = []string{"accepts", "rejects", "best"}
+	entryWords = map[string]Class{
+		"other": Keyword, "perms": Keyword, "shuffles": Keyword,
+		"uniform": Function, "exp_mov_pen": Function, "proportional": Function,
+	}
+)
