@@ -23,15 +23,15 @@ func (r *request) annotationActions(s *source, selection parser.Span) []protocol
 		return nil
 	}
 	var actions []protocol.CodeAction
-	if _, err := soundTarget(s, selection); err == nil {
+	if target, err := soundTarget(s, selection); err == nil && !ide.IsPlain(target.Expr) {
 		actions = append(actions, commandAction(titleWriteTop, commandWriteTop, s.location(selection)))
 	}
-	if target, found := ide.Pinnable(s.File, selection); found {
-		title := titlePinBest
-		if ide.BestLines(s.File, target.Definition) != nil {
-			title = titleUpdateBest
-		}
-		actions = append(actions, commandAction(title, commandPinBest, s.location(selection)))
+	switch target, found := ide.Pinnable(s.File, selection); {
+	case !found:
+	case ide.BestLines(s.File, target.Definition) != nil:
+		actions = append(actions, commandAction(titleUpdateBest, commandPinBest, s.location(selection)))
+	case !ide.IsPlain(target.Expr):
+		actions = append(actions, commandAction(titlePinBest, commandPinBest, s.location(selection)))
 	}
 	return actions
 }

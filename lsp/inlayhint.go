@@ -50,10 +50,9 @@ func describePreview(preview ide.Preview) (label, tooltip string) {
 	var notes []string
 	label = "(no realization)"
 	if found := preview.Result.Realizations; len(found) > 0 {
-		whole := shownText(found[0].Text, longestTooltip)
 		// Editors have limits of their own, so the whole is given well before this one is reached.
-		if label = shownText(found[0].Text, longestPreview); len(whole) > longestPreview/3 {
-			notes = append(notes, whole)
+		if label = shownText(found[0].Text, longestPreview); len(label) > longestPreview/3 {
+			notes = append(notes, shownText(found[0].Text, longestTooltip))
 		}
 		if !preview.Result.Optimal {
 			// The mark comes first, where no editor cuts it off.

@@ -41,13 +41,13 @@ func (s *Snapshot) Previews(ctx context.Context, file *analysis.File, visible pa
 	plan := s.wantPreviews(file, settings, &viewport{file.Syntax.LineAt(visible.Start), file.Syntax.LineAt(visible.End)})
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
-	var previews []Preview
+	previews := make([]Preview, 0, len(plan.demands))
 	overtaken := false
 	for i, answer := range scheduler.Watch(ctx, owner, plan.demands, enough) {
 		result, found := answer.Value.(realize.Result)
 		overtaken = overtaken || plan.demands[i].Job != nil && (!found || answer.Stale) && !answer.Pending && answer.Err == nil
 		end := plan.ends[i]
-		if found && visible.Start <= end && end <= visible.End && (previews == nil || previews[len(previews)-1].End != end) {
+		if found && visible.Start <= end && end <= visible.End && (len(previews) == 0 || previews[len(previews)-1].End != end) {
 			previews = append(previews, Preview{end, result, answer.Stale})
 		}
 	}
@@ -65,10 +65,15 @@ func (s *Snapshot) followPreviews(file *analysis.File, settings *Settings) {
 // wantPreviews makes the demands of all the document's viewports, and gives those of the latest.
 func (s *Snapshot) wantPreviews(file *analysis.File, settings *Settings, latest *viewport) (first previewPlan) {
 	scheduler := s.session.scheduler
-	scheduler.viewports.use(file.Path, latest, func(all []viewport) {
-		first = s.planPreviews(file, settings, all[0])
+	scheduler.viewports.use(file.Path, latest, func(o *outlook) {
+		basis := planBasis{s.clock, file, settings, settings.Loading(), o.all[0]}
+		if first = o.plan; basis == o.basis {
+			return
+		}
+		first = s.planPreviews(file, settings, o.all[0])
+		o.basis, o.plan = basis, first
 		demands := slices.Clip(first.demands)
-		for _, earlier := range all[1:] {
+		for _, earlier := range o.all[1:] {
 			demands = append(demands, s.planPreviews(file, settings, earlier).demands...)
 		}
 		scheduler.Want(Owner{file.Path, Previews}, s.clock, demands)

@@ -45,7 +45,7 @@ func (s *Snapshot) planPreviews(file *analysis.File, settings *Settings, view vi
 		if place.count++; named {
 			place = placeSlot{after: d.Name.Text}
 		}
-		if d.Range().End < visible.Start || !d.IsExpression() || listed[d] || d.Expr != nil && isPlain(d.Expr) {
+		if d.Range().End < visible.Start || !d.IsExpression() || listed[d] || d.Expr != nil && IsPlain(d.Expr) {
 			continue
 		}
 		job, end := searchJob(d.Expr, settings, searchKey{k: 1, patience: previewPatience}), d.Range().End
@@ -102,12 +102,12 @@ func (d *Document) listed(file *analysis.File) map[*analysis.Definition]bool {
 	return listed
 }
 
-// isPlain reports whether an expression's only text can be read off its source.
-func isPlain(e *analysis.Expr) bool {
+// IsPlain reports whether an expression's only text can be read off its source.
+func IsPlain(e *analysis.Expr) bool {
 	switch e.Kind {
 	case analysis.Choice, analysis.Interleave, analysis.Reference:
 		return false
 	default:
-		return !slices.ContainsFunc(e.Args, func(arg *analysis.Expr) bool { return !isPlain(arg) })
+		return !slices.ContainsFunc(e.Args, func(arg *analysis.Expr) bool { return !IsPlain(arg) })
 	}
 }

@@ -93,6 +93,7 @@ type Scheduler struct {
 // features whose demands have a new outcome.
 func NewScheduler(ctx context.Context, notify func(Feature)) *Scheduler {
 	s := &Scheduler{notify: notify, stopped: ctx.Done(), changed: make(chan struct{}), claims: map[Owner]*claim{}, tasks: map[any]*task{}}
+	s.viewports.byPath = map[string]*outlook{}
 	go s.work(ctx, true)
 	go s.work(ctx, false)
 	return s

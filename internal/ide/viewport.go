@@ -3,6 +3,8 @@ package ide
 import (
 	"slices"
 	"sync"
+
+	"github.com/widl-lang/widl/analysis"
 )
 
 // mostViewports allows for a document that is split or folded, whose parts an editor asks for one by one.
@@ -15,24 +17,40 @@ type viewport struct{ first, last int }
 type viewports struct {
 	// mutex is held until the demands that follow from the viewports have been made.
 	mutex  sync.Mutex
-	byPath map[string][]viewport
+	byPath map[string]*outlook
 }
 
-// use calls a function with a document's viewports, latest first, after adding any that is given.
-func (v *viewports) use(path string, latest *viewport, demand func([]viewport)) {
+// An outlook is a document's viewports, latest first, with the plan last made for the latest.
+type outlook struct {
+	all   []viewport
+	basis planBasis
+	plan  previewPlan
+}
+
+// A planBasis is all that a plan depends on.
+type planBasis struct {
+	clock    uint64
+	file     *analysis.File
+	settings *Settings
+	loading  bool
+	view     viewport
+}
+
+// use calls a function with a document's outlook, if it has one after adding any viewport that is given.
+func (v *viewports) use(path string, latest *viewport, demand func(*outlook)) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	all := v.byPath[path]
+	o := v.byPath[path]
 	if latest != nil {
-		all = slices.DeleteFunc(all, func(old viewport) bool { return old.first < latest.last && latest.first < old.last || old == *latest })
-		all = slices.Insert(all[:min(len(all), mostViewports-1)], 0, *latest)
-		if v.byPath == nil {
-			v.byPath = map[string][]viewport{}
+		if o == nil {
+			o = &outlook{}
+			v.byPath[path] = o
 		}
-		v.byPath[path] = all
+		o.all = slices.DeleteFunc(o.all, func(old viewport) bool { return old.first < latest.last && latest.first < old.last || old == *latest })
+		o.all = slices.Insert(o.all[:min(len(o.all), mostViewports-1)], 0, *latest)
 	}
-	if len(all) > 0 {
-		demand(all)
+	if o != nil {
+		demand(o)
 	}
 }
 
