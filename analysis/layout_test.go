@@ -14,13 +14,13 @@ func TestEditsThatKeepTheLayoutGiveWhatAFreshCheckGives(t *testing.T) {
 	const library = "x = a b\nodds = {1 -> 0.5, 2 -> 0.5}"
 	describe := func(files folder, checker *analysis.Checker) string {
 		file := files.check(t, checker, "main.widl")
-		text := report(files, file)
+		var text strings.Builder
 		for _, d := range file.Definitions {
-			if text += fmt.Sprintln(d.Used()); d.Expr != nil {
-				text += fmt.Sprintln(d.Expr.Metrics())
+			if fmt.Fprintln(&text, d.Used()); d.Expr != nil {
+				fmt.Fprintln(&text, d.Expr.Metrics())
 			}
 		}
-		return text
+		return report(files, file) + text.String()
 	}
 	rng, names := rand.New(rand.NewPCG(5, 1)), []string{"one", "two", "three", "two"}
 	pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }

@@ -106,7 +106,9 @@ func (w *workbench) preview() {
 // askAt makes a request with the cursor at the end of some text of the typed line. It must find something.
 func (w *workbench) askAt(method, text, want string) {
 	column := len(typedStart+"000000") + strings.Index(typedRest, text) + len(text)
-	expectIn(w.t, method, string(ask[protocol.LSPAny](w.editor, method, w.positionParams(at(typedLine, column)))), want)
+	if got := string(ask[protocol.LSPAny](w.editor, method, w.positionParams(at(typedLine, column)))); !strings.Contains(got, want) {
+		w.t.Fatalf("%s lacks %q: %s", method, want, got)
+	}
 }
 
 // keepSearching starts the hopeless search afresh well before its time limit.
@@ -132,7 +134,7 @@ func BenchmarkLatency(b *testing.B) {
 	}{
 		{"diagnostics", idle, typed},
 		{"hover", typed, func(w *workbench) { w.askAt(protocol.MethodTextDocumentHover, "interl", "derivations") }},
-		{"completion-of-words", typed, func(w *workbench) { w.askAt(protocol.MethodTextDocumentCompletion, "the pol", "police") }},
+		{"completion-of-words", typed, func(w *workbench) { w.askAt(protocol.MethodTextDocumentCompletion, "governm", "government") }},
 		{"completion-of-names", typed, completeName},
 		{"completion-at-once", func(w *workbench) { w.stroke() }, completeName},
 		{"preview", idle, (*workbench).preview},
