@@ -97,6 +97,13 @@ func At(request Request) List {
 		return List{}
 	}
 	items := c.items()
+	if last := tokens.At(c.cursor.Last); c.span.End < last.End {
+		for i := range items {
+			if items[i].Kind == Expression {
+				items[i].Text += " "
+			}
+		}
+	}
 	return List{c.span, items[:min(len(items), mostItems)]}
 }
 

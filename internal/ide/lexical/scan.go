@@ -38,7 +38,7 @@ func (k Kind) IsOperator() bool { return k == Or || k == Interleave || k == Lock
 // Opens reports whether the token is an opening bracket.
 func (k Kind) Opens() bool { return k == Open || k == OpenBrace }
 
-// A Token's span counts from the start of the text that was scanned.
+// A Token has a span that counts from the start of the text that was scanned.
 type Token struct {
 	parser.Span
 	Kind Kind

@@ -62,12 +62,13 @@ func (im *importer) translate(home *analysis.File, d *analysis.Definition, terms
 		if !isReference || !ok {
 			return ok
 		}
-		start, namespace := reference.Name.Start, ""
+		start := reference.Name.Start
 		if reference.Namespace != nil {
 			start = reference.Namespace.Start
 		}
 		target, _ := home.Resolve(reference)
-		namespace, ok = im.namespaceOf(target, reference)
+		namespace, found := im.namespaceOf(target, reference)
+		ok = found
 		text.WriteString(d.Text[span.Start:start] + namespace + ".")
 		span.Start = reference.Name.Start
 		return false
