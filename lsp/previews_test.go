@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -21,19 +22,16 @@ func init() {
 // markPreview waits for a text, and prints the hints on the marker's line with their tooltips.
 func markPreview(m mark) string {
 	m.awaitPreview(m.args[0])
-	printed := ""
+	var printed strings.Builder
 	for _, hint := range m.inlayHints() {
 		if hint.Position.Line == m.place.Start.Line {
-			printed += fmt.Sprintf("after %q: %s\n", m.text[m.offset(hint.Position)-2:m.offset(hint.Position)], hint.Label)
+			fmt.Fprintf(&printed, "after %q: %s\n", m.text[m.offset(hint.Position)-2:m.offset(hint.Position)], hint.Label)
 			if hint.Tooltip != nil {
-				printed += fmt.Sprintln("tooltip:", hint.Tooltip)
+				fmt.Fprintln(&printed, "tooltip:", hint.Tooltip)
 			}
 		}
 	}
-	if printed == "" {
-		return "nothing"
-	}
-	return printed
+	return cmp.Or(printed.String(), "nothing")
 }
 
 func (b *buffer) codeLenses() []protocol.CodeLens {
@@ -244,5 +242,21 @@ func BenchmarkPreview(b *testing.B) {
 			slices.Sort(times)
 			b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "p95-ms")
 		})
+	}
+}
+
+// BenchmarkLenses times an edit in 10,000 lines that all have a lens, with the lenses of one screen.
+func BenchmarkLenses(b *testing.B) {
+	var text strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&text, "d%d = the or(rain, storm) n%d\nexpect $d%[1]d accepts \"the rain n%[1]d\"\n", i, i)
+	}
+	file := start(b, nil).open("large.widl", text.String())
+	file.lensOn(9999)
+	for b.Loop() {
+		file.send(&protocol.TextDocumentContentChangePartial{Range: protocol.Range{Start: at(0, 8), End: at(0, 8)}, Text: "e"})
+		for _, lens := range file.codeLenses()[4975:5025] {
+			ask[protocol.CodeLens](file.editor, protocol.MethodCodeLensResolve, &lens)
+		}
 	}
 }
