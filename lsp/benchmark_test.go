@@ -17,10 +17,10 @@ import (
 
 const (
 	benchFiles, benchLines, benchImports = 1000, 10_000, 10
-	// typedLine holds 25 words. Each keystroke changes the first, so that no result is cached.
+	// typedLine holds 25 words, one half typed. Each keystroke changes the first, so that no result is cached.
 	typedLine  = benchLines / 2
 	typedStart = "typed = w"
-	typedRest  = " interleave(lock(the turkish government), or(rebels fighting, attacked rebels), in iraq) or(said, told) the police " +
+	typedRest  = " interleave(lock(the turkish governm), or(rebels fighting, attacked rebels), in iraq) or(said, told) the police " +
 		"interleave(on monday, after the storm) or(and, but) $d9900 was late"
 )
 
