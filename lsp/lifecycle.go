@@ -24,6 +24,7 @@ func (s *server) initialize(raw []byte) (any, error) {
 	s.hints = s.newRefresher(protocol.MethodWorkspaceInlayHintRefresh, s.client.hintRefresh)
 	s.lenses = s.newRefresher(protocol.MethodWorkspaceCodeLensRefresh, s.client.lensRefresh)
 	s.pulls.refresher = s.newRefresher(protocol.MethodWorkspaceDiagnosticRefresh, s.client.pullsDiagnostics)
+	s.results = s.newResultsNotifier(params.Capabilities.Experimental)
 	s.setInitialPreferences(params.InitializationOptions)
 	s.session = ide.NewSession(s.background, listener{s})
 	if !s.preferences().trusted {

@@ -32,8 +32,14 @@ func (l listener) Closed(document *ide.Document) {
 }
 
 func (l listener) Outdated(feature ide.Feature) {
-	if l.hints.request(); feature != ide.TopRealizations {
+	if feature != ide.Expectations {
+		l.hints.request()
+	}
+	if feature != ide.TopRealizations && feature != ide.Previews {
 		l.lenses.request()
+	}
+	if feature != ide.Previews {
+		l.results.request()
 	}
 }
 

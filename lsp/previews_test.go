@@ -178,6 +178,20 @@ func TestClientThatDrawsResultsItself(t *testing.T) {
 	expect(t, "the number of lenses", len(b.codeLenses()), 0)
 }
 
+func TestChangedResultsAreToldOnlyToClientsThatAsk(t *testing.T) {
+	for _, asks := range []bool{true, false} {
+		e := connect(t, nil)
+		e.initialize(fmt.Sprintf(`{"experimental": {"widl": %t}, %s`, asks, fullCapabilities[1:]))
+		b := e.open("a.widl", "x = the or(rain, storm)")
+		b.perform(b.cursor("x"), "Show")
+		b.awaitScreen(weather)
+		if asks {
+			e.awaitMessages(methodResultsChanged, 1)
+		}
+		expect(t, "whether the client was told", len(e.messages(methodResultsChanged)) > 0, asks)
+	}
+}
+
 func TestExpectationsOfAClosedFile(t *testing.T) {
 	const text = "x = the or(rain, storm)\nexpect $x best \"the rain\"\nexpect  $x rejects \"the rain\"\nexpect $y accepts \"a\"\n"
 	for settings, want := range map[string]string{"[[models]]\npath = 'small.arpa'\n": "pass fail fail ", "[[models\n": "undecided fail fail "} {

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"time"
 
 	"go.lsp.dev/protocol"
 
@@ -12,9 +13,30 @@ import (
 
 // These are for clients that draw results themselves.
 const (
-	methodTopLists     = "widl/topLists"
-	methodExpectations = "widl/expectations"
+	methodTopLists       = "widl/topLists"
+	methodExpectations   = "widl/expectations"
+	methodResultsChanged = "widl/didChangeResults"
 )
+
+// newResultsNotifier is a refresher that needs no answer.
+func (s *server) newResultsNotifier(experimental []byte) *refresher {
+	r := &refresher{wanted: make(chan struct{}, 1)}
+	if string(fieldsOf(experimental)["widl"]) != "true" {
+		return r
+	}
+	go func() {
+		for {
+			select {
+			case <-s.background.Done():
+				return
+			case <-r.wanted:
+			}
+			s.notify(methodResultsChanged, struct{}{})
+			time.Sleep(refreshPause)
+		}
+	}()
+	return r
+}
 
 type topListsParams struct {
 	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`

@@ -66,6 +66,7 @@ type server struct {
 	client   client
 	session  *ide.Session
 	hints    *refresher
+	results  *refresher
 	lenses   *refresher
 	settings preferenceStore
 	pulls    pulls

@@ -10,7 +10,7 @@ end
 
 local function hints()
   local labels = vim.tbl_map(function(hint) return hint.inlay_hint.label end, vim.lsp.inlay_hint.get({ bufnr = 0 }))
-  return table.concat(labels, ' ')
+  return table.concat(vim.tbl_filter(function(label) return not vim.startswith(label, '⇒') end, labels), ' ')
 end
 
 local function await_hints(want)
