@@ -83,7 +83,8 @@ type message struct {
 func connect(tb testing.TB, files map[string]string) *editor {
 	e := &editor{t: tb, root: tb.TempDir(), served: make(chan error, 1), arrival: make(chan struct{}), buffers: map[string]*buffer{}}
 	e.write("small.arpa", string(must(os.ReadFile("testdata/small.arpa"))))
-	e.write("widl.toml", "[[models]]\npath = \"small.arpa\"\n")
+	// Hints about words come only once the model has loaded, which most tests do not wait for.
+	e.write("widl.toml", "rules.unknown-word = \"off\"\n[[models]]\npath = \"small.arpa\"\n")
 	for name, text := range files {
 		e.write(name, text)
 	}

@@ -5,6 +5,7 @@
 package parser
 
 import (
+	"sort"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -24,7 +25,7 @@ type File struct {
 	Comments     []Span
 	Errors       []*Error
 
-	chunks     map[string]*chunk
+	chunks     []placedChunk
 	lineStarts func() []int
 }
 
@@ -42,20 +43,67 @@ func Reparse(earlier *File, text string) *File {
 	if earlier == nil {
 		earlier = &File{}
 	}
-	file.chunks = make(map[string]*chunk, len(earlier.chunks))
+	file.chunks = make([]placedChunk, 0, len(earlier.chunks)+1)
 	file.Declarations = make([]Declaration, 0, len(earlier.Declarations)+1)
+	head, tail := earlier.untouchedChunks(text)
+	start, end, growth := 0, len(text), len(text)-len(earlier.Text)
+	if head > 0 {
+		start = earlier.chunks[head].offset
+	}
+	if tail < len(earlier.chunks) {
+		end = earlier.chunks[tail].offset + growth
+	}
+	touched := make(map[string]*chunk, tail-head)
+	for _, c := range earlier.chunks[head:tail] {
+		touched[c.text] = c.chunk
+	}
+	for _, c := range earlier.chunks[:head] {
+		file.add(c.chunk, c.offset)
+	}
 	var reader chunkReader
-	for span := range splitChunks(text) {
+	for span := range splitChunks(text[start:end]) {
+		span = Span{start + span.Start, start + span.End}
 		source := text[span.Start:span.End]
-		parsed := earlier.chunks[source]
+		parsed := touched[source]
 		if parsed == nil {
 			// The copy keeps a shared chunk from holding a whole old version of the file in memory.
 			parsed = reader.read(strings.Clone(source), earlier.statementsNear(span, len(text)))
 		}
-		file.chunks[parsed.text] = parsed
 		file.add(parsed, span.Start)
 	}
+	for _, c := range earlier.chunks[tail:] {
+		file.add(c.chunk, c.offset+growth)
+	}
 	return file
+}
+
+type placedChunk struct {
+	*chunk
+	offset int
+}
+
+// untouchedChunks finds the chunks that the next version keeps: those before head, and those from tail on.
+// It gives up one more on each side, since an edit can join a chunk to its neighbour.
+func (f *File) untouchedChunks(text string) (head, tail int) {
+	old, shorter := f.Text, min(len(f.Text), len(text))
+	prefix := longestRun(shorter, func(from, to int) bool { return old[from:to] == text[from:to] })
+	suffix := longestRun(shorter-prefix, func(from, to int) bool {
+		return old[len(old)-to:len(old)-from] == text[len(text)-to:len(text)-from]
+	})
+	firstAfter := func(offset int) int {
+		return sort.Search(len(f.chunks), func(i int) bool { return f.chunks[i].offset > offset })
+	}
+	return max(firstAfter(prefix)-2, 0), min(firstAfter(len(old)-suffix)+1, len(f.chunks))
+}
+
+// longestRun gives how many bytes in a row are equal, up to a limit. It compares in blocks, for speed.
+func longestRun(limit int, equal func(from, to int) bool) (length int) {
+	for _, step := range []int{1 << 10, 1} {
+		for length+step <= limit && equal(length, length+step) {
+			length += step
+		}
+	}
+	return length
 }
 
 func checkFile(text string) *Error {
@@ -92,6 +140,7 @@ func looksLikeUTF16(text string) bool {
 }
 
 func (f *File) add(parsed *chunk, offset int) {
+	f.chunks = append(f.chunks, placedChunk{parsed, offset})
 	for _, comment := range parsed.comments {
 		f.Comments = append(f.Comments, Span{offset + comment.Start, offset + comment.End})
 	}

@@ -3,6 +3,7 @@ package realize
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
@@ -16,9 +17,9 @@ type budget struct {
 	memory int64
 	held   [holdings]int
 	// work counts steps of about the same small cost, so that stages can be balanced without the clock.
-	work      int
-	nextCheck int
-	spent     bool
+	work              int
+	nextCheck, checks int
+	spent             bool
 }
 
 // Shares of the memory limit, as divisors. Slices that grow and the collector's slack take the rest.
@@ -85,6 +86,11 @@ func (b *budget) spend(work int) bool {
 func (b *budget) check() {
 	const workBetweenChecks = 1024
 	b.nextCheck = b.work + workBetweenChecks
+	// Left to itself, the runtime would let a search hold up a server's other work for 10 ms at a time.
+	const checksBetweenYields = 128
+	if b.checks++; b.checks%checksBetweenYields == 0 {
+		runtime.Gosched()
+	}
 	if b.cancelled() || b.late() {
 		b.spent = true
 	}

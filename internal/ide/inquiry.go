@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strconv"
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
@@ -50,28 +49,12 @@ func (s *Snapshot) modelNames(path string, count int) []string {
 // the first answer, and final says whether waiting could better it.
 func (q *Inquiry) Search(ctx context.Context, k int, quick bool) (result realize.Result, final bool, err error) {
 	enough := func(answer Answer) bool { return quick && answer.Value != nil }
-	answer := q.snapshot.session.scheduler.awaitOnce(ctx, q.snapshot.clock, SearchJob(q.Expr, q.settings, k, q.Fragment), enough)
+	answer := q.snapshot.session.scheduler.awaitOnce(ctx, []Demand{{Job: SearchJob(q.Expr, q.settings, k, q.Fragment), Visible: true}}, enough)[0]
 	result, found := answer.Value.(realize.Result)
 	if !found {
 		return result, false, cmp.Or(answer.Err, ctx.Err(), errors.New("the search was stopped"))
 	}
 	return result, !answer.Pending, ctx.Err()
-}
-
-// awaitOnce demands a job for the length of the call, under an owner of its own, so that two requests do
-// not cancel each other.
-func (s *Scheduler) awaitOnce(ctx context.Context, clock uint64, job *Job, enough func(Answer) bool) Answer {
-	s.mutex.Lock()
-	s.serial++
-	owner := Owner{strconv.FormatUint(s.serial, 10), awaited}
-	s.mutex.Unlock()
-	defer func() {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		s.replace(owner, &claim{})
-		delete(s.claims, owner)
-	}()
-	return s.Await(ctx, owner, clock, []Demand{{Job: job, Visible: true}}, enough)[0]
 }
 
 // Origins gives the place of each atom of a text, in the text's order, unless the deadline comes first.

@@ -15,7 +15,7 @@ func TestACancelledInquiryStopsItsJobAndLeavesNoClaim(t *testing.T) {
 		close(stopped)
 		return Outcome{}, running.Err()
 	}}
-	s.awaitOnce(ctx, 1, job, func(Answer) bool { return false })
+	s.awaitOnce(ctx, []Demand{{Job: job, Visible: true}}, never)
 	<-stopped
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -157,17 +157,23 @@ func (s *Scheduler) awaitChange(ctx context.Context) bool {
 	return false
 }
 
-// Finish waits for the final outcomes of some demands, which no edit withdraws.
-func (s *Scheduler) Finish(ctx context.Context, demands []Demand) ([]Answer, error) {
+// awaitOnce is [Scheduler.Await] for a request. Its demands last as long as the call, and no edit withdraws them.
+func (s *Scheduler) awaitOnce(ctx context.Context, demands []Demand, enough func(Answer) bool) []Answer {
 	s.mutex.Lock()
 	s.serial++
 	owner := Owner{strconv.FormatUint(s.serial, 10), awaited}
 	s.mutex.Unlock()
-	answers := s.Await(ctx, owner, 0, demands, never)
+	answers := s.Await(ctx, owner, 0, demands, enough)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.replace(owner, &claim{})
 	delete(s.claims, owner)
+	return answers
+}
+
+// Finish waits for the final outcomes of some demands, which no edit withdraws.
+func (s *Scheduler) Finish(ctx context.Context, demands []Demand) ([]Answer, error) {
+	answers := s.awaitOnce(ctx, demands, never)
 	if slices.ContainsFunc(answers, func(answer Answer) bool { return answer.Pending }) {
 		return nil, context.Canceled
 	}

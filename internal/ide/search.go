@@ -13,7 +13,7 @@ const (
 	// briefTimeout is what a search gets before others have their turn.
 	briefTimeout = 30 * time.Millisecond
 	// editorMemory replaces the default limit, which suits a command but not a server that stays open.
-	editorMemory = 128 << 20
+	editorMemory = 80 << 20
 )
 
 type searchKey struct {
