@@ -1,0 +1,73 @@
+// What the host and the webview say to each other.
+import type { Explanation, Location, Position, Realizations, TreeNode } from "./protocol";
+
+/** The last good answer. It stays on show, out of date, while there is an error. */
+export interface Answer<T> {
+  value: T | null;
+  error: string | null;
+}
+
+export interface Result {
+  uri: string;
+  ranking: Realizations;
+  root: TreeNode;
+}
+
+export interface State {
+  result: Answer<Result>;
+  activity: "idle" | "searching" | "loading";
+  samples: Answer<string[]>;
+  explanation: Answer<Explanation>;
+  explaining: boolean;
+}
+
+export const nothing = { value: null, error: null };
+
+export const emptyState: State = {
+  result: nothing,
+  activity: "idle",
+  samples: nothing,
+  explanation: nothing,
+  explaining: false,
+};
+
+export const sentenceCount = { first: 5, most: 100 };
+export const sampleCount = { first: 5, most: 1000 };
+
+export type HostMessage = { type: "update"; state: Partial<State> } | { type: "focusQuestion" };
+
+export type ViewMessage =
+  | { type: "ready" | "moreSentences" | "moreSamples" }
+  | { type: "explain" | "copy"; text: string }
+  | { type: "reveal"; location: Location };
+
+/** Rebuilds a message from the fields it should have, or gives undefined. */
+export function parseViewMessage(data: unknown): ViewMessage | undefined {
+  const { type, text, location } = fields(data);
+  switch (type) {
+    case "ready":
+    case "moreSentences":
+    case "moreSamples":
+      return { type };
+    case "explain":
+    case "copy":
+      return typeof text === "string" ? { type, text } : undefined;
+    case "reveal": {
+      const { uri, range } = fields(location);
+      const start = parsePosition(fields(range).start);
+      const end = parsePosition(fields(range).end);
+      return typeof uri === "string" && start && end ? { type, location: { uri, range: { start, end } } } : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function parsePosition(data: unknown): Position | undefined {
+  const { line, character } = fields(data);
+  return typeof line === "number" && typeof character === "number" ? { line, character } : undefined;
+}
+
+function fields(data: unknown): Record<string, unknown> {
+  return typeof data === "object" && data !== null ? (data as Record<string, unknown>) : {};
+}

@@ -1,0 +1,166 @@
+import { Latest } from "./latest";
+import { contains, isEmpty, mentions, sameLocation, shiftRange, type Edit } from "./locations";
+import { emptyState, nothing, sampleCount, sentenceCount, type Result, type State } from "./messages";
+import type { Explanation, Location, Realizations, Status, TreeNode } from "./protocol";
+
+export type Request = <R>(method: string, params: object, signal: AbortSignal) => Promise<R>;
+
+/** Decides what to ask the server, and keeps the state that the panel shows. */
+export class Preview {
+  state: State = emptyState;
+  private cursor: Location | undefined;
+  /** The expression on show, carried through edits, so that it stays live while the cursor is on no expression. */
+  private anchor: Location | undefined;
+  /** Nothing has changed since the result on show was asked for. */
+  private current = false;
+  /** The result on show is final, and no document has been edited since. */
+  private settled = false;
+  private sentences = sentenceCount.first;
+  private samples = sampleCount.first;
+  private question = "";
+  private readonly tasks = { search: new Latest(), sample: new Latest(), explain: new Latest() };
+
+  constructor(
+    private readonly request: Request,
+    private readonly publish: (change: Partial<State>) => void,
+  ) {}
+
+  /** Shows the expression at the cursor; with no cursor, brings the one on show up to date. */
+  async follow(cursor?: Location): Promise<void> {
+    this.cursor = cursor;
+    if (this.current && (!cursor || this.shows(cursor))) return;
+    await this.refresh();
+  }
+
+  /** Notes a document's edits, in the order in which they apply. Call `follow` once the typing pauses. */
+  edited(uri: string, edits: readonly Edit[]): void {
+    this.cancel();
+    this.settled = false;
+    const shift = (at: Location | undefined) => (at?.uri === uri ? { uri, range: edits.reduce(shiftRange, at.range) } : at);
+    this.anchor = shift(this.anchor);
+    this.cursor = shift(this.cursor);
+  }
+
+  moreSentences(): Promise<void> {
+    this.sentences = Math.min(2 * this.sentences, sentenceCount.most);
+    return this.refresh();
+  }
+
+  moreSamples(): Promise<void> {
+    this.samples = Math.min(2 * this.samples, sampleCount.most);
+    return this.sample();
+  }
+
+  ask(question: string): Promise<void> {
+    this.question = question;
+    return this.explain();
+  }
+
+  mayOpen(location: Location): boolean {
+    return this.state.result.value !== null && mentions(this.state.result.value, location);
+  }
+
+  cancel(): void {
+    this.current = false;
+    for (const task of Object.values(this.tasks)) task.cancel();
+  }
+
+  private shows(cursor: Location): boolean {
+    const result = this.state.result.value;
+    if (result?.uri !== cursor.uri) return false;
+    const { fragment, range, declarationRange } = result.ranking;
+    if (fragment) return sameLocation(cursor, { uri: result.uri, range });
+    return isEmpty(cursor.range) && contains(declarationRange, cursor.range);
+  }
+
+  /** Asks again, whether or not the cursor has moved. */
+  refresh(): Promise<void> {
+    this.current = false;
+    return this.tasks.search.run(
+      async (signal) => {
+        this.update({ activity: "searching" });
+        for (const at of [this.cursor, this.anchor]) {
+          if (at && (await this.searchAt(at, signal))) return;
+        }
+        this.cancel();
+        this.anchor = undefined;
+        this.update(emptyState);
+      },
+      (error) => {
+        this.cancel();
+        this.update({ activity: "idle", explaining: false, result: { value: this.state.result.value, error } });
+      },
+    );
+  }
+
+  /** Gives false if there is no expression there. */
+  private async searchAt(at: Location, signal: AbortSignal): Promise<boolean> {
+    const [structure, status] = await Promise.all([
+      this.query<{ root: TreeNode } | null>("widl/structure", at, {}, signal),
+      this.query<Status>("widl/status", at, {}, signal),
+    ]);
+    if (!structure) return false;
+    if (status.state === "loading") this.update({ activity: "loading" });
+    const realize = async (quick: boolean) => {
+      const ranking = await this.query<Realizations | null>("widl/realizations", at, { k: this.sentences, quick }, signal);
+      if (ranking) this.show({ uri: at.uri, ranking, root: structure.root });
+      return ranking;
+    };
+    // For the list on show, a quick answer would be a step back from the final one.
+    const first = await realize(!(this.settled && this.shows(at)));
+    if (!first) return false;
+    await Promise.all([first.final || realize(false), this.sample(), this.explain()]);
+    return true;
+  }
+
+  private show(result: Result): void {
+    const { name, fragment, range, declarationRange, final } = result.ranking;
+    const last = this.state.result.value;
+    if (last && (last.uri !== result.uri || last.ranking.name !== name)) this.update({ samples: nothing, explanation: nothing });
+    const { start } = declarationRange;
+    this.anchor = { uri: result.uri, range: fragment ? range : { start, end: start } };
+    this.current = true;
+    this.settled = final;
+    this.update({ result: { value: result, error: null }, activity: final ? "idle" : "searching" });
+  }
+
+  private sample(): Promise<void> {
+    return this.tasks.sample.run(
+      async (signal) => {
+        const answer = this.anchor && (await this.query<{ samples: string[] } | null>("widl/samples", this.anchor, { count: this.samples }, signal));
+        this.update({ samples: { value: answer?.samples ?? null, error: null } });
+      },
+      (error) => {
+        this.update({ samples: { value: this.state.samples.value, error } });
+      },
+    );
+  }
+
+  private explain(): Promise<void> {
+    return this.tasks.explain.run(
+      async (signal) => {
+        let value: Explanation | null = null;
+        if (this.anchor && this.question.trim() !== "") {
+          this.update({ explaining: true });
+          value = await this.query<Explanation | null>("widl/explain", this.anchor, { text: this.question }, signal);
+        }
+        this.update({ explaining: false, explanation: { value, error: null } });
+      },
+      (error) => {
+        this.update({ explaining: false, explanation: { value: null, error } });
+      },
+    );
+  }
+
+  private async query<R>(method: string, { uri, range }: Location, params: object, signal: AbortSignal): Promise<R> {
+    const answer = await this.request<R>(method, { textDocument: { uri }, range, ...params }, signal);
+    // An answer can cross its cancellation on the wire.
+    signal.throwIfAborted();
+    return answer;
+  }
+
+  private update(change: Partial<State>): void {
+    this.state = { ...this.state, ...change };
+    this.publish(change);
+  }
+}

@@ -1,0 +1,108 @@
+// The server's answers, as docs/protocol.md describes them. Both the host and the webview read these types.
+
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface Location {
+  uri: string;
+  range: Range;
+}
+
+export interface Subject {
+  name: string | null;
+  declarationRange: Range;
+  range: Range;
+  fragment: boolean;
+}
+
+export interface Feature {
+  kind: "column" | "model" | "words" | "phrases";
+  name: string;
+  weight: number;
+  value: number;
+  weighted: number;
+}
+
+export interface Atom {
+  text: string;
+  node: string;
+  location: Location;
+}
+
+export interface Realization {
+  text: string;
+  score: number;
+  features: Feature[];
+  traced: boolean;
+  atoms: Atom[];
+}
+
+export interface Realizations extends Subject {
+  metrics: { size: string; width: number; shortest: number; longest: number; cost: string } | null;
+  optimal: boolean;
+  gap: number | null;
+  final: boolean;
+  realizations: Realization[];
+}
+
+export interface Distribution {
+  listed: { order: number[]; log10: number[] }[];
+  omitted: number;
+  otherLog10: number[];
+  penalized: boolean;
+  shuffleLog10: number[];
+}
+
+export interface TreeNode {
+  id: string;
+  kind: "atom" | "eps" | "sequence" | "lock" | "or" | "interleave" | "reference";
+  location: Location;
+  text: string;
+  weights: number[];
+  distribution: Distribution | null;
+  children: TreeNode[];
+  omitted: number;
+}
+
+export interface Mismatch {
+  matched: number;
+  expected: string[];
+  couldEnd: boolean;
+  respelled: string | null;
+}
+
+export interface Step {
+  word: string;
+  ngram: string;
+  log10: number;
+  backoff: number;
+  unknown: boolean;
+  differs: boolean;
+}
+
+export interface Comparison {
+  score: number;
+  bestText: string;
+  bestScore: number;
+  optimal: boolean;
+  features: (Feature & { bestValue: number; difference: number })[];
+  models: { name: string; steps: Step[]; bestSteps: Step[] }[];
+}
+
+export interface Explanation {
+  text: string;
+  outcome: "rejected" | "loses" | "ties" | "best";
+  mismatch: Mismatch | null;
+  comparison: Comparison | null;
+}
+
+export interface Status {
+  state: "loading" | "ready" | "broken";
+}
