@@ -1,11 +1,15 @@
-.PHONY: build test race lint examples bench
+.PHONY: build test race lint examples bench vsix lint-extension e2e screenshot
+
+NPM = npm --prefix vscode-extension
+PACKAGES = vscode-extension/node_modules/.package-lock.json
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o widl ./cmd/widl
 
-# Needs only Go. The Neovim test skips where nvim is absent, unless WIDL_REQUIRE_NVIM=1.
-test:
+# Needs only Go and Node. The Neovim test skips where nvim is absent, unless WIDL_REQUIRE_NVIM=1.
+test: $(PACKAGES)
 	go test ./...
+	$(NPM) test
 
 # The packages that share state between goroutines. Needs a C compiler.
 race:
@@ -25,3 +29,22 @@ examples: build
 # Benchmarks on public corpora skip unless WIDL_DATA names their folder.
 bench:
 	go test -run '^$$' -bench . ./...
+
+$(PACKAGES): vscode-extension/package-lock.json
+	$(NPM) ci --ignore-scripts
+
+# Writes vscode-extension/widl-TARGET.vsix. TARGET, such as darwin-arm64, is this platform unless given.
+# BINARY names a widl that is already built for it.
+vsix: $(PACKAGES)
+	$(NPM) run vsix -- $(if $(TARGET),--target $(TARGET)) $(if $(BINARY),--binary "$(BINARY)")
+
+lint-extension: $(PACKAGES)
+	$(NPM) run check
+	$(NPM) run lint
+
+# Drives the .vsix in real VS Code. This and screenshot need code-server and chromium on PATH.
+e2e: vsix
+	$(NPM) run e2e
+
+screenshot: vsix
+	$(NPM) run screenshot

@@ -1,13 +1,27 @@
 import * as vscode from "vscode";
+import { registerCommands } from "./commands";
 import { registerPanel } from "./panel";
 import { Server } from "./server";
+import { registerStatus } from "./status";
+import { registerTesting } from "./testing";
+import { registerTopLists } from "./topLists";
 
 let running: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server(context.asAbsolutePath("bin")));
-  context.subscriptions.push(server);
+  context.subscriptions.push(
+    server,
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("widl.server.path")) void server.restart();
+    }),
+  );
   void server.restart();
+  registerCommands(context, server);
+  registerTopLists(context, server);
+  registerStatus(context, server);
+  registerTesting(context, server);
   registerPanel(context, server);
 }
 

@@ -2,7 +2,7 @@ import os from "node:os";
 import * as vscode from "vscode";
 import { LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
 import { locateServer } from "./locate";
-import { messageOf } from "./errors";
+import { messageOf, withoutLinks } from "./errors";
 
 /** The language server, across its restarts. */
 export class Server implements vscode.Disposable {
@@ -10,7 +10,12 @@ export class Server implements vscode.Disposable {
   /** Fires when the server starts or stops, and when a result in some document may have changed. */
   readonly onDidChange = this.changed.event;
 
+  private readonly started = new vscode.EventEmitter<void>();
+  readonly onDidStart = this.started.event;
+
   readonly log = vscode.window.createOutputChannel("WIDL", { log: true });
+  readonly logError = (error: unknown): void => this.log.error(messageOf(error));
+
   private client: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
 
   constructor(private readonly bundled: string) {}
@@ -34,11 +39,12 @@ export class Server implements vscode.Disposable {
   async stop(): Promise<void> {
     const previous = this.client;
     this.client = Promise.resolve(undefined);
-    await (await previous)?.dispose().catch((error: unknown) => this.log.warn(messageOf(error)));
+    await (await previous)?.dispose().catch(this.logError);
   }
 
   dispose(): void {
     this.changed.dispose();
+    this.started.dispose();
     this.log.dispose();
   }
 
@@ -73,13 +79,16 @@ export class Server implements vscode.Disposable {
     });
     client.registerFeature(resultNotifications);
     client.onNotification("widl/didChangeResults", () => this.changed.fire());
-    client.onDidChangeState(() => this.changed.fire());
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) this.started.fire();
+      this.changed.fire();
+    });
     return client;
   }
 
   private async reportFailure(message: string): Promise<void> {
     this.log.error(message);
-    if (await vscode.window.showErrorMessage(message, "Open Settings")) {
+    if (await vscode.window.showErrorMessage(withoutLinks(message), "Open Settings")) {
       await vscode.commands.executeCommand("workbench.action.openSettings", "widl.server.path");
     }
   }
