@@ -25,9 +25,9 @@ export class Preview {
     private readonly publish: (change: Partial<State>) => void,
   ) {}
 
-  /** Shows the expression at the cursor; with no cursor, brings the one on show up to date. */
+  /** Shows the expression at the cursor; with none given, at the last one. */
   async follow(cursor?: Location): Promise<void> {
-    this.cursor = cursor;
+    this.cursor = cursor ?? this.cursor;
     if (this.current && (!cursor || this.shows(cursor))) return;
     await this.refresh();
   }

@@ -1,0 +1,9 @@
+import type { ViewMessage } from "../panel/messages";
+
+declare function acquireVsCodeApi(): { postMessage(message: ViewMessage): void };
+
+const api = acquireVsCodeApi();
+
+export function send(message: ViewMessage): void {
+  api.postMessage(message);
+}
