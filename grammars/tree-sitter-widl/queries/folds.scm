@@ -1,0 +1,3 @@
+[(group) (lock) (arguments) (distribution)] @fold
+
+(comment)+ @fold

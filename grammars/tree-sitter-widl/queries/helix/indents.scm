@@ -1,0 +1,3 @@
+[(group) (lock) (arguments) (distribution) (distribution_reference)] @indent
+
+[")" "}"] @outdent
