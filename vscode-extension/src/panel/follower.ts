@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { isServed } from "../server";
 import { sameLocation } from "./locations";
 import type { Preview } from "./preview";
 import type { Location } from "./protocol";
@@ -17,10 +18,10 @@ export class Follower implements vscode.Disposable {
       this.schedule();
     }),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
-      if (isWidl(textEditor.document)) this.schedule();
+      if (isServed(textEditor.document)) this.schedule();
     }),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (!isWidl(document) || contentChanges.length === 0) return;
+      if (!isServed(document) || contentChanges.length === 0) return;
       this.preview.edited(document.uri.toString(), contentChanges);
       this.schedule();
     }),
@@ -33,7 +34,7 @@ export class Follower implements vscode.Disposable {
 
   follow(editor = vscode.window.activeTextEditor): void {
     if (this.jumping) return;
-    if (!editor || !isWidl(editor.document)) {
+    if (!editor || !isServed(editor.document)) {
       void this.preview.follow();
       return;
     }
@@ -69,10 +70,6 @@ export class Follower implements vscode.Disposable {
     clearTimeout(this.timer);
     vscode.Disposable.from(...this.subscriptions).dispose();
   }
-}
-
-function isWidl(document: vscode.TextDocument): boolean {
-  return document.languageId === "widl";
 }
 
 /** Copies the positions, since a vscode.Range turns into an array as JSON. */

@@ -3,11 +3,13 @@ import { button, html, Region, section, step } from "./dom";
 import { send } from "./host";
 import { draw } from "./railroad/draw";
 import { layOut, type Measure } from "./railroad/layout";
+import { describeOrders } from "./railroad/orders";
 import { noPath, pathOf, prune } from "./railroad/path";
 
 /** A tree with more nodes than this opens with only the selected sentence's choices. */
 const large = 120;
-const smallestFit = 0.75;
+/** How far the picture is scaled to fit the width, before any zoom. */
+const fit = { least: 0.75, most: 1.1 };
 
 /** The railroad diagram, with its controls. It is one tab stop, and the arrow keys move through its words. */
 export class Diagram {
@@ -17,12 +19,14 @@ export class Diagram {
   private zoom = 1;
   private pathOnly: boolean | undefined;
   private readonly canvas = new Region(html("div", { class: "canvas" }));
+  private readonly orders = new Region(html("p", { class: "quiet orders" }));
   private readonly toggle = html("input", { type: "checkbox" });
   private readonly legend = html("span", { class: "quiet legend" });
   readonly element = section(
     "diagram",
     "Diagram",
     this.canvas.element,
+    this.orders.element,
     html(
       "div",
       { class: "actions" },
@@ -54,6 +58,10 @@ export class Diagram {
       node.children.forEach(index);
     };
     index(root);
+    // With several, only each one's tooltip can say which is meant.
+    const weighted = [...this.nodes.values()].filter(({ distribution }) => distribution);
+    const orders = weighted.length === 1 ? `Weights of the orders: ${describeOrders(weighted[0]?.distribution).join("; ")}.` : "";
+    this.orders.draw(orders, () => [orders]);
     this.redraw();
   }
 
@@ -71,9 +79,9 @@ export class Diagram {
     this.toggle.checked = pathOnly;
     this.canvas.draw([root, atoms, room, zoom, pathOnly], () => {
       const path = atoms ? pathOf(root, atoms) : noPath;
-      this.legend.textContent = atoms ? (path.turns.size > 0 ? "Numbers give the order of the lanes." : "") : "No path was traced.";
+      this.legend.textContent = atoms ? (path.turns.size > 0 ? "Badges give the order taken." : "") : "No path was traced.";
       const layout = layOut(pathOnly ? prune(root, path) : root, room / zoom, measurer());
-      const picture = draw(layout, this.nodes, path, zoom * Math.min(1, Math.max(smallestFit, room / layout.width)));
+      const picture = draw(layout, this.nodes, path, zoom * Math.min(fit.most, Math.max(fit.least, room / layout.width)));
       picture.querySelector("[role=link]")?.setAttribute("tabindex", "0");
       return [picture];
     });

@@ -14,6 +14,12 @@ export function brief(value: number): string {
   return (rounded !== 0 && Math.abs(rounded) < 0.001 ? rounded.toExponential() : String(rounded)).replace("-", "−");
 }
 
+/** A choice's weights. Several columns are padded to two decimals, so that those of its neighbours line up. */
+export function weightsText(weights: number[]): string {
+  const padded = (weight: number) => (Number(weight.toFixed(2)) === Number(weight.toPrecision(3)) ? weight.toFixed(2) : brief(weight));
+  return weights.map(weights.length > 1 ? padded : brief).join("  ");
+}
+
 /** A probability from its log10, which may be too small for a number. */
 export function probability(log10: number): string {
   return log10 < -300 ? `1e−${Math.round(-log10)}` : brief(10 ** log10);

@@ -39,5 +39,7 @@ function factsOf(uri: string, { metrics }: Realizations): string {
   if (!metrics) return file;
   const { size, shortest, longest, width, cost } = metrics;
   const words = (shortest === longest ? "" : `${shortest}–`) + format.count(longest, "word");
-  return [file, `${size} derivation${size === "1" ? "" : "s"}`, words, `width ${width}`, `${cost} search cost`].join(" · ");
+  return [file, `${size} derivation${size === "1" ? "" : "s"}`, words, `width ${width}`, `${cost} search cost`]
+    .map((fact) => fact.replaceAll(" ", "\u00a0"))
+    .join("\u00a0· ");
 }

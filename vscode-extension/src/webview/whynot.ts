@@ -32,6 +32,8 @@ export class WhyNot {
     this.answer.element.setAttribute("aria-busy", String(explaining));
     this.answer.draw([value, error], () => {
       if (error !== null) return [html("p", { class: "problem" }, error)];
+      // VS Code reloads the page when the panel moves to another window.
+      if (value && this.input.value === "") this.input.value = value.text;
       if (value?.mismatch) return this.mismatchView(value.text, value.mismatch);
       return value?.comparison ? comparisonView(value.outcome, value.comparison) : [];
     });

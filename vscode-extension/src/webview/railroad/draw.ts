@@ -1,8 +1,8 @@
-import type { Distribution, TreeNode } from "../../panel/protocol";
+import type { TreeNode } from "../../panel/protocol";
 import { svg } from "../dom";
-import * as format from "../format";
 import { bend, type Point, type Shape } from "./figure";
 import type { Layout } from "./layout";
+import { describeOrders } from "./orders";
 import type { Path } from "./path";
 
 type Box = Extract<Shape, { text: string }>;
@@ -41,7 +41,7 @@ function drawBox({ kind, owner, x, y, width, height, text }: Box, node: TreeNode
   const describe = (title: string) => group.append(svg("title", {}, title));
   if (turns) describe(`Taken in turn ${turns.join(", ")}`);
   if (kind === "weight") describe("The probability of this choice");
-  if (kind === "caption") describe(["Every lane is taken, in any order.", ...orders(node?.distribution)].join("\n"));
+  if (kind === "caption") describe(["Every lane is taken, in any order.", ...describeOrders(node?.distribution)].join("\n"));
   if (kind === "lock") {
     describe("Locked: nothing comes between these words");
     group.append(svg("path", { class: "padlock", d: `M${x + 5} ${y + 7}h7v4h-7zm1.5 0v-2a2 2 0 0 1 4 0v2` }));
@@ -55,20 +55,6 @@ function drawBox({ kind, owner, x, y, width, height, text }: Box, node: TreeNode
     group.setAttribute("tabindex", "-1");
   }
   return group;
-}
-
-function orders(distribution: Distribution | null | undefined): string[] {
-  if (!distribution) return [];
-  const { listed, omitted, otherLog10, penalized, shuffleLog10 } = distribution;
-  const weights = (log10: number[]) => log10.map(format.probability).join(" ") || "0";
-  const shown = listed.slice(0, 10);
-  const rest = omitted + listed.length - shown.length;
-  return [
-    ...shown.map(({ order, log10 }) => `order ${order.map((index) => index + 1).join(" ")}: ${weights(log10)}`),
-    ...(rest > 0 ? [`and ${rest} more listed`] : []),
-    `each ${listed.length > 0 ? "other " : ""}order: ${weights(otherLog10)}${penalized ? ", less the further it moves" : ""}`,
-    `each shuffle: ${weights(shuffleLog10)}`,
-  ];
 }
 
 /** Path data for a line whose corners are rounded. */

@@ -21,7 +21,9 @@ export interface Figure {
 
 export const bend = 8;
 const gap = 10;
-const laneGap = 6;
+const laneGap = 7;
+/** A short phrase reads better whole, even if the picture must shrink for it. */
+const shortestRow = 200;
 
 export function rail(owner: string, ...points: Point[]): Shape {
   return { kind: "rail", owner, points };
@@ -53,7 +55,7 @@ export const wrapMargin = 5 * bend;
 /** A chain that goes on in a new row when it runs out of room. */
 export function wrapped(owner: string, figures: Figure[], room: number): Figure {
   const whole = chain(owner, figures);
-  if (whole.width <= room || figures.length < 2) return whole;
+  if (whole.width <= Math.max(room, shortestRow)) return whole;
   const groups: Figure[][] = [];
   let used = Infinity;
   for (const figure of figures) {

@@ -1,5 +1,5 @@
 import type { TreeNode } from "../../panel/protocol";
-import { brief } from "../format";
+import { weightsText } from "../format";
 import { chain, laneMargin, lanes, rail, wrapMargin, wrapped, type BoxKind, type Figure, type Lane, type Shape } from "./figure";
 import { restOf } from "./path";
 
@@ -61,7 +61,7 @@ class Builder {
 
   private choice(node: TreeNode, room: number): Figure {
     const labels = node.children.map(({ weights }) => {
-      const text = weights.map(brief).join("  ");
+      const text = weightsText(weights);
       return { kind: "weight" as const, text, width: this.measure(text, "label") + 6 };
     });
     const inner = room - laneMargin - 6 - Math.max(0, ...labels.map(({ width }) => width));
