@@ -78,10 +78,13 @@ static bool scan_line_end(Scanner *scanner, TSLexer *lexer, const bool *valid) {
   if (!lexer->eof(lexer)) advance(lexer);
   if (after_return && lexer->lookahead == '\n') advance(lexer);
   lexer->mark_end(lexer);
-  if (valid[DECLARATION_END]) return emit(lexer, DECLARATION_END);
-  if (valid[DEFINED_NAME] || !(lexer->eof(lexer) || definition_follows(lexer))) return emit(lexer, LINE_BREAK);
-  scanner->cutting_short = valid[UNFINISHED];
-  return emit(lexer, valid[UNFINISHED] ? UNFINISHED : DECLARATION_END);
+  // Every token counts as valid while the parser recovers from an error.
+  bool recovering = valid[DECLARATION_END] && valid[DEFINED_NAME];
+  if (!recovering && valid[DECLARATION_END]) return emit(lexer, DECLARATION_END);
+  if (!recovering && valid[DEFINED_NAME]) return emit(lexer, LINE_BREAK);
+  // Even where UNFINISHED is not valid, it leads the recovery to the nearest open bracket.
+  scanner->cutting_short = lexer->eof(lexer) || definition_follows(lexer);
+  return emit(lexer, scanner->cutting_short ? UNFINISHED : recovering ? DECLARATION_END : LINE_BREAK);
 }
 
 static bool brace_closes_next(TSLexer *lexer) {
