@@ -2,5 +2,3 @@
   (#set! indent.immediate 1))
 
 [")" "}"] @indent.branch @indent.end
-
-(comment) @indent.auto
