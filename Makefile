@@ -1,7 +1,7 @@
 .PHONY: build test race lint examples bench vsix lint-extension e2e screenshot
 
 NPM = npm --prefix vscode-extension
-PACKAGES = vscode-extension/node_modules/.package-lock.json
+PACKAGES = vscode-extension/node_modules/go.mod
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o widl ./cmd/widl
@@ -30,8 +30,10 @@ examples: build
 bench:
 	go test -run '^$$' -bench . ./...
 
+# Some npm packages hold Go files. A go.mod of their own keeps them out of ./...
 $(PACKAGES): vscode-extension/package-lock.json
 	$(NPM) ci --ignore-scripts
+	echo 'module node_modules' > $@
 
 # Writes vscode-extension/widl-TARGET.vsix. TARGET, such as darwin-arm64, is this platform unless given.
 # BINARY names a widl that is already built for it.

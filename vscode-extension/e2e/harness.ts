@@ -5,7 +5,7 @@ import { chromium, type FrameLocator, type Locator, type Page } from "playwright
 import { thisTarget, vsixPath } from "../scripts/targets";
 import { programOnPath, startCodeServer } from "./codeServer";
 
-const patience = 60_000;
+const patience = 40_000;
 
 export interface Options {
   /** The workspace's files, by relative path. */
@@ -29,6 +29,7 @@ const quietSettings = {
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
   "security.workspace.trust.startupPrompt": "never",
 };
 
@@ -118,6 +119,8 @@ export class Workbench {
       await body();
     } catch (error) {
       await this.page.screenshot({ path: path.join(__dirname, "failures", `${name.replace(/\W+/g, "-")}.png`) });
+      // An open menu would fail the next test too.
+      await this.page.keyboard.press("Escape");
       throw error;
     }
   }
@@ -127,6 +130,7 @@ export class Workbench {
     const widget = this.page.locator(".quick-input-widget");
     const row = widget.locator(".monaco-list-row .label-name").getByText(label, { exact: true }).first();
     await eventually(async () => {
+      if (await widget.isVisible()) await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("F1");
       await widget.locator("input[type=text]").fill(query, { timeout: 3000 });
       await row.click({ timeout: 5000 });

@@ -1,13 +1,14 @@
 import * as vscode from "vscode";
 import type { Range } from "vscode-languageclient";
 import { about, fromProtocol } from "./convert";
+import { listMarkdown, type ListLine } from "./listText";
 import { Refresher } from "./refresher";
 import { isServed, type Server } from "./server";
 
 interface TopList {
   range: Range;
   fragment: boolean;
-  lines: { label: string }[];
+  lines: ListLine[];
 }
 
 /**
@@ -16,27 +17,26 @@ interface TopList {
  */
 export function registerTopLists(context: vscode.ExtensionContext, server: Server): void {
   const controller = vscode.comments.createCommentController("widl.topLists", "WIDL");
-  const threads = new Map<vscode.TextDocument, vscode.CommentThread[]>();
+  const threads = new Map<vscode.TextDocument, Map<string, vscode.CommentThread>>();
   const iconPath = vscode.Uri.joinPath(context.extensionUri, "media/list.svg");
 
   function draw(document: vscode.TextDocument, lists: TopList[]): void {
-    const shown = threads.get(document) ?? [];
-    for (const surplus of shown.splice(lists.length)) surplus.dispose();
-    lists.forEach((list, index) => {
-      const whole = fromProtocol(list.range);
-      // A thread tints its range, which is of use only to show what a fragment is.
-      const range = list.fragment ? whole : new vscode.Range(whole.end, whole.end);
-      const thread = (shown[index] ??= createThread(document, range));
+    const old = threads.get(document) ?? new Map<string, vscode.CommentThread>();
+    const shown = new Map<string, vscode.CommentThread>();
+    for (const list of lists) {
+      const range = anchorOf(document, list);
+      // VS Code does not move an open thread to a new range's line, so such a list gets a new thread.
+      // A line break at a fragment's end would carry its thread off, with no change to its range.
+      let place = list.fragment ? `${range.end.line}/${document.lineCount}` : `${range.end.line}`;
+      while (shown.has(place)) place += "+";
+      const thread = old.get(place) ?? createThread(document, range);
+      old.delete(place);
+      shown.set(place, thread);
       if (!thread.range?.isEqual(range)) thread.range = range;
-      // A string, unlike a MarkdownString, is shown as it is.
-      const body = list.lines.map((line) => line.label).join("\n");
-      const name = list.fragment ? "The selected part, scored as a fragment" : "Best first";
-      const [old] = thread.comments;
-      if (old?.body !== body || old.author.name !== name) {
-        thread.comments = [{ body, mode: vscode.CommentMode.Preview, author: { name, iconPath } }];
-      }
-    });
-    if (shown.length > 0) threads.set(document, shown);
+      fill(thread, list);
+    }
+    for (const thread of old.values()) thread.dispose();
+    if (shown.size > 0) threads.set(document, shown);
     else threads.delete(document);
   }
 
@@ -46,6 +46,14 @@ export function registerTopLists(context: vscode.ExtensionContext, server: Serve
     thread.canReply = false;
     thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
     return thread;
+  }
+
+  function fill(thread: vscode.CommentThread, list: TopList): void {
+    const body = new vscode.MarkdownString(listMarkdown(list.lines));
+    const name = list.fragment ? "The selected part, best first" : "Best first";
+    const before = thread.comments[0]?.body;
+    if (typeof before === "object" && before.value === body.value) return;
+    thread.comments = [{ body, mode: vscode.CommentMode.Preview, author: { name, iconPath } }];
   }
 
   async function refresh(document: vscode.TextDocument): Promise<void> {
@@ -79,4 +87,12 @@ export function registerTopLists(context: vscode.ExtensionContext, server: Serve
     }),
     vscode.workspace.onDidCloseTextDocument((document) => draw(document, [])),
   );
+}
+
+/** A thread tints its range, which shows what a fragment is. Any other list hangs from the start of its last line. */
+function anchorOf(document: vscode.TextDocument, list: TopList): vscode.Range {
+  const range = fromProtocol(list.range);
+  if (list.fragment) return range;
+  const { lineNumber, firstNonWhitespaceCharacterIndex: column } = document.lineAt(range.end.line);
+  return new vscode.Range(lineNumber, column, lineNumber, column);
 }

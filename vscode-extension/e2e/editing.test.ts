@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { eventually, type Workbench } from "./harness";
+import { shows, testsIn, textsOf } from "./suite";
+
+const long = "after the long and bitter winter the people of the northern villages";
+
+const test = testsIn({
+  files: {
+    "colours.widl": '# note\nx = tea or coffee lock("quoted")\n',
+    "notes.md": "```widl\nx = tea lock(a b)\n```\n",
+    "slip.widl": "drink = or(tea -> 0,65, coffee -> 0.35)\n",
+    "hover.widl": "order = interleave(one, two, three)\n",
+    "preview.widl": `long = ${long} or(walked, walks)\nshort = thank or(you, yew)\n`,
+    "places.widl": "border = or(the border, the frontier)\n",
+    "report.widl": 'import "places.widl"\nreport = near $places.border\n',
+    "checks.widl": 'x = or(tea, coffee)\nexpect $x accepts "tea"\nexpect $x rejects "coffee"\n',
+  },
+  // Leaves the colours to the grammar.
+  settings: { "[widl]": { "editor.semanticHighlighting.enabled": false } },
+});
+
+const lines = (workbench: Workbench) => workbench.editor.locator(".view-line");
+
+function colourOf(workbench: Workbench, word: string): Promise<string> {
+  return lines(workbench).getByText(word).first().evaluate((element) => getComputedStyle(element).color);
+}
+
+test("the grammar colours a file, and a fence in Markdown", async (workbench) => {
+  await workbench.open("colours.widl");
+  await eventually(async () => {
+    const colours = await Promise.all(["note", "tea or coffee", "lock", "quoted"].map((word) => colourOf(workbench, word)));
+    assert.equal(new Set(colours).size, 4);
+  });
+  const operator = await colourOf(workbench, "lock");
+  await workbench.open("notes.md");
+  await eventually(async () => assert.equal(await colourOf(workbench, "lock"), operator));
+});
+
+test("a slip has a squiggle, and its quick fix mends it", async (workbench) => {
+  await workbench.open("slip.widl", 1, 20);
+  const squiggles = workbench.editor.locator(".squiggly-error");
+  await squiggles.first().waitFor();
+  await workbench.codeAction("Use decimal points");
+  await shows(lines(workbench), /tea -> 0\.65, coffee/);
+  await squiggles.first().waitFor({ state: "detached" });
+});
+
+test("a hover gives the metrics", async (workbench) => {
+  await workbench.open("hover.widl", 1, 2);
+  await shows(lines(workbench), /⇒/);
+  await workbench.command("Show or Focus Hover");
+  await shows(workbench.page.locator(".monaco-hover"), /size: 6 derivations width: 3/);
+  await workbench.page.keyboard.press("Escape");
+});
+
+test("a preview is whole, and changes on typing", async (workbench) => {
+  await workbench.open("preview.widl", 2, 27);
+  await shows(lines(workbench), new RegExp(`⇒ ${long} walked$`, "m"));
+  await shows(lines(workbench), /⇒ thank you$/m);
+  await workbench.page.keyboard.type(" very or(many, much)");
+  await shows(lines(workbench), /⇒ thank you very much$/m);
+});
+
+test("a rename reaches a file that is not open", async (workbench) => {
+  await workbench.open("places.widl", 1, 2);
+  await shows(lines(workbench), /⇒/);
+  await workbench.page.keyboard.press("F2");
+  await workbench.page.locator(".rename-box input").fill("edge");
+  await workbench.page.keyboard.press("Enter");
+  await eventually(() => {
+    assert.match(workbench.read("places.widl"), /^edge = /);
+    assert.match(workbench.read("report.widl"), /near \$places\.edge\n/);
+  });
+});
+
+test("an untitled buffer is served, and can be sampled", async (workbench) => {
+  await workbench.command("WIDL: New Example");
+  await shows(lines(workbench), /⇒ your \w+ will \w+ on monday/);
+  await shows(workbench.page.locator(".statusbar"), /WIDL: built-in English/);
+  await lines(workbench).getByText("delivery").first().click();
+  await workbench.command("WIDL: Sample Sentences");
+  await eventually(async () => {
+    const samples = (await textsOf(lines(workbench))).filter(Boolean);
+    assert.equal(samples.length, 20);
+    for (const sample of samples) assert.match(sample, /\b(on|in) monday\b/);
+  });
+  await workbench.command("View: Revert and Close Editor");
+  await shows(lines(workbench), /delivery = /);
+  await workbench.command("View: Revert and Close Editor");
+});
+
+test("the Testing view runs the expectations of a file that is not open", async (workbench) => {
+  await workbench.command("Testing: Focus on Test Explorer View");
+  const view = workbench.page.locator(".test-explorer");
+  await view.getByText("checks.widl").click();
+  await view.getByText('$x accepts "tea"').waitFor();
+  await workbench.command("Test: Run All Tests");
+  const row = (text: string) => view.locator(".monaco-list-row", { hasText: text });
+  await row('accepts "tea"').locator(".codicon-testing-passed-icon").waitFor();
+  await row('rejects "coffee"').locator(".codicon-testing-failed-icon").waitFor();
+});

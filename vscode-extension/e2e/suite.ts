@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import type { Locator } from "playwright-core";
+import { eventually, Workbench, type Options } from "./harness";
+
+/** Starts one workbench for a file's tests, and gives the function that declares each of them. */
+export function testsIn(options: Options): (name: string, body: (workbench: Workbench) => Promise<void>) => void {
+  let started: Workbench | undefined;
+  before(async () => {
+    started = await Workbench.start(options);
+  });
+  after(() => started?.close());
+  return (name, body) => {
+    test(name, () => {
+      const workbench = started;
+      assert(workbench);
+      return workbench.watch(name, () => body(workbench));
+    });
+  };
+}
+
+/** The editor draws spaces as no-break spaces. */
+export async function textsOf(elements: Locator): Promise<string[]> {
+  return (await elements.allInnerTexts()).map((text) => text.replace(/[\s\u200c]+/g, " ").trim());
+}
+
+/** Waits until the texts of the elements, one to a line, match. */
+export async function shows(elements: Locator, pattern: RegExp): Promise<void> {
+  await eventually(async () => assert.match((await textsOf(elements)).join("\n"), pattern));
+}
