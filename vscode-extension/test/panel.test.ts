@@ -22,6 +22,7 @@ function setUp() {
   interface Params {
     range: Range;
     quick?: boolean;
+    k?: number;
     text?: string;
     count?: number;
   }
@@ -29,7 +30,7 @@ function setUp() {
   const file = { line: 1 };
   const answer = (method: string, params: Params, signal: AbortSignal): unknown => {
     if (method === "widl/realizations") return new Promise((resolve, reject) => searches.push({ params, signal, resolve, reject }));
-    if (method === "widl/structure") return params.range.start.line === file.line ? { root: tree("rain") } : null;
+    if (method === "widl/structure") return params.range.start.line === file.line ? { name: "x", root: tree("rain") } : null;
     if (method === "widl/samples") return { samples: Array<string>(params.count ?? 0).fill("rain") };
     return method === "widl/explain" ? { text: params.text } : { state: "ready" };
   };
@@ -114,6 +115,19 @@ test("stays live while the typing is on no expression, and clears once the expre
   file.line = -1;
   await preview.refresh();
   assert.equal(preview.state.result.value, null);
+});
+
+test("asks for more sentences, and offers more only while the list is full", async () => {
+  const { preview, reply } = setUp();
+  const one = ranking("rain");
+  const five = { ...one, realizations: Array.from({ length: 5 }, () => one.realizations).flat() };
+  void preview.follow(at(1, 3));
+  await reply(five);
+  const offered = () => preview.state.result.value?.more;
+  assert.equal(offered(), true);
+  void preview.moreSentences();
+  assert.equal((await reply(five)).k, 10);
+  assert.equal(offered(), false);
 });
 
 test("gives more samples, and explains until the question is cleared", async () => {

@@ -5,7 +5,7 @@ export function at(line: number, start: number, end = start, uri = "file:///a.wi
 }
 
 /** A word, or an operator with its arguments. The word "" is `eps`. */
-export type Sketch = string | [kind: TreeNode["kind"], ...children: Sketch[]];
+export type Sketch = string | [TreeNode["kind"], ...Sketch[]];
 
 /** The tree that the server would give for a sketch. */
 export function tree(sketch: Sketch, id = "0", weights: number[] = []): TreeNode {

@@ -11,6 +11,8 @@ export interface Result {
   uri: string;
   ranking: Realizations;
   root: TreeNode;
+  /** Asking for more sentences may give more. */
+  more: boolean;
 }
 
 export interface State {

@@ -1,7 +1,7 @@
 import { Latest } from "./latest";
 import { contains, isEmpty, mentions, sameLocation, shiftRange, type Edit } from "./locations";
 import { emptyState, nothing, sampleCount, sentenceCount, type Result, type State } from "./messages";
-import type { Explanation, Location, Realizations, Status, TreeNode } from "./protocol";
+import type { Explanation, Location, Realizations, Status, Subject, TreeNode } from "./protocol";
 
 export type Request = <R>(method: string, params: object, signal: AbortSignal) => Promise<R>;
 
@@ -96,14 +96,19 @@ export class Preview {
   /** Gives false if there is no expression there. */
   private async searchAt(at: Location, signal: AbortSignal): Promise<boolean> {
     const [structure, status] = await Promise.all([
-      this.query<{ root: TreeNode } | null>("widl/structure", at, {}, signal),
+      this.query<(Subject & { root: TreeNode }) | null>("widl/structure", at, {}, signal),
       this.query<Status>("widl/status", at, {}, signal),
     ]);
     if (!structure) return false;
+    if (this.isAnother(at.uri, structure)) {
+      this.sentences = sentenceCount.first;
+      this.samples = sampleCount.first;
+    }
     if (status.state === "loading") this.update({ activity: "loading" });
     const realize = async (quick: boolean) => {
       const ranking = await this.query<Realizations | null>("widl/realizations", at, { k: this.sentences, quick }, signal);
-      if (ranking) this.show({ uri: at.uri, ranking, root: structure.root });
+      const more = ranking?.realizations.length === this.sentences && this.sentences < sentenceCount.most;
+      if (ranking) this.show({ uri: at.uri, ranking, root: structure.root, more });
       return ranking;
     };
     // For the list on show, a quick answer would be a step back from the final one.
@@ -113,10 +118,14 @@ export class Preview {
     return true;
   }
 
-  private show(result: Result): void {
-    const { name, fragment, range, declarationRange, final } = result.ranking;
+  private isAnother(uri: string, { name }: Subject): boolean {
     const last = this.state.result.value;
-    if (last && (last.uri !== result.uri || last.ranking.name !== name)) this.update({ samples: nothing, explanation: nothing });
+    return last?.uri !== uri || last.ranking.name !== name;
+  }
+
+  private show(result: Result): void {
+    const { fragment, range, declarationRange, final } = result.ranking;
+    if (this.isAnother(result.uri, result.ranking)) this.update({ samples: nothing, explanation: nothing });
     const { start } = declarationRange;
     this.anchor = { uri: result.uri, range: fragment ? range : { start, end: start } };
     this.current = true;
@@ -127,7 +136,8 @@ export class Preview {
   private sample(): Promise<void> {
     return this.tasks.sample.run(
       async (signal) => {
-        const answer = this.anchor && (await this.query<{ samples: string[] } | null>("widl/samples", this.anchor, { count: this.samples }, signal));
+        if (!this.anchor) return;
+        const answer = await this.query<{ samples: string[] } | null>("widl/samples", this.anchor, { count: this.samples }, signal);
         this.update({ samples: { value: answer?.samples ?? null, error: null } });
       },
       (error) => {

@@ -39,7 +39,7 @@ function render(): void {
   main.classList.toggle("outdated", error !== null);
   main.setAttribute("aria-busy", String(state.activity !== "idle"));
   if (!value) return;
-  sentences.show(value.ranking.realizations);
+  sentences.show(value.ranking.realizations, value.more);
   const { selected } = sentences;
   diagram.show(value.root, selected);
   features.draw(selected?.features, () => [selected && featureTable(selected)]);
@@ -55,6 +55,7 @@ window.addEventListener("message", ({ data }: MessageEvent<HostMessage>) => {
   render();
 });
 window.addEventListener("focus", render);
+window.addEventListener("blur", () => (questionWantsFocus = false));
 
 document.body.append(header.element, hint, main, toast);
 render();

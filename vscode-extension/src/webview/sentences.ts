@@ -1,4 +1,3 @@
-import { sentenceCount } from "../panel/messages";
 import type { Atom, Realization } from "../panel/protocol";
 import { copy, copyButton } from "./copy";
 import { bar, button, html, Region, step, type Child } from "./dom";
@@ -24,11 +23,11 @@ export class Sentences {
     return this.list.find(({ text }) => text === this.chosen) ?? this.list[0];
   }
 
-  show(list: Realization[]): void {
+  show(list: Realization[], more: boolean): void {
     this.list = list;
     this.none.hidden = list.length > 0;
     this.actions.hidden = list.length === 0;
-    this.more.hidden = list.length % sentenceCount.first !== 0 || list.length >= sentenceCount.most;
+    this.more.hidden = !more;
     this.grid.draw([list, this.selected?.text], () => list.map((realization, index) => this.row(realization, index)));
   }
 

@@ -37,6 +37,7 @@ export class WhyNot {
       if (value?.mismatch) return this.mismatchView(value.text, value.mismatch);
       return value?.comparison ? comparisonView(value.outcome, value.comparison) : [];
     });
+    if (document.hasFocus() && document.activeElement === this.input) this.element.scrollIntoView({ block: "nearest" });
   }
 
   private ask(text: string): void {
