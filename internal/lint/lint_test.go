@@ -41,6 +41,12 @@ var findings = map[string]string{
 	"or(just $1,250,000.50 now, 2)":          "thousands-comma $1,250,000.50",
 	"or(1,000,none)":                         "thousands-comma 1,000",
 
+	"x = a\nexpect x best \"a\"":                                     "missed-keyword expect x",
+	"x = a\nExpect $x rejects \"b\"":                                 "missed-keyword Expect $x",
+	"import ../lib.widl as l # why":                                  "missed-keyword import ../lib.widl",
+	"import 'lib.widl'":                                              "missed-keyword import 'lib.widl'",
+	"expect the best weather\nimport duties rose\nx = import a.widl": "",
+
 	"x = " + rounded + " # widl:ignore rounded-sum\ny = " + rounded:                      "rounded-sum or",
 	"x = " + rounded + "#widl:ignore rounded-sum":                                        "",
 	"# widl:ignore zero-weight , rounded-sum why\n\nx = or(a -> 0.99,\nb -> 0)":          "",

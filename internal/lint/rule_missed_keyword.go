@@ -1,0 +1,43 @@
+package lint
+
+import (
+	"regexp"
+
+	"github.com/widl-lang/widl/parser"
+)
+
+var _ = register(Rule{
+	Name:    "missed-keyword",
+	Level:   Warning,
+	Summary: "What looks like an `expect` or an `import` is read as words.",
+	Reason: "These are keywords only in lower case, `expect` before a `$name` and `import` before a path in double quotes. " +
+		"Otherwise the line is a sentence, and `widl test` never checks it. If you mean a sentence, give it a name.",
+	Fix:  "Unsafe: writes the keyword's form.",
+	Bad:  "news = rain fell\nexpect news best \"rain fell\"",
+	Good: "news = rain fell\nexpect $news best \"rain fell\"",
+
+	declaration: checkKeywords,
+})
+
+var (
+	nearExpect = regexp.MustCompile(`^(?i:expects?)[\s\pZ]+\$?([\pL_][\pL\pM\pN_.-]*)[\s\pZ]+(?:accepts|rejects|best)[\s\pZ]+["“']`)
+	nearImport = regexp.MustCompile(`^(?i:import)[\s\pZ]+["'“‘<]?([^"\\\n]+?\.widl)["'”’>]?(?:[\s\pZ]+as[\s\pZ]+\S+)?$`)
+	// pathEnd is what closes a path that nearImport found.
+	pathEnd = regexp.MustCompile(`^["'”’>]?`)
+)
+
+func checkKeywords(p *pass) {
+	if p.Name != nil || p.Body == nil || !p.IsExpression() {
+		return
+	}
+	if match := nearExpect.FindStringSubmatchIndex(p.Text); match != nil {
+		span, right := parser.Span{End: match[3]}, "expect $"+p.Text[match[2]:match[3]]
+		p.report(span, "this line is read as words, so it is never tested; write %s", quote(right)).
+			fix(false, "Make it an expectation", parser.Edit{Span: span, Text: right})
+	} else if match := nearImport.FindStringSubmatchIndex(p.Text); match != nil {
+		span := parser.Span{End: match[3] + len(pathEnd.FindString(p.Text[match[3]:]))}
+		right := `import "` + p.Text[match[2]:match[3]] + `"`
+		p.report(span, "this line is read as words, so it imports nothing; write %s", quote(right)).
+			fix(false, "Make it an import", parser.Edit{Span: span, Text: right})
+	}
+}
