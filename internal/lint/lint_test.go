@@ -47,6 +47,10 @@ var findings = map[string]string{
 	"import 'lib.widl'":                                              "missed-keyword import 'lib.widl'",
 	"expect the best weather\nimport duties rose\nx = import a.widl": "",
 
+	"\uFEFFx = a\r\n b c\r\n d":          "indented-line b c",
+	"x =\n\tor(a, b) # why\n\tc":         "indented-line c",
+	"  x = a\n  b\n\n    c\n      y = d": "",
+
 	"x = " + rounded + " # widl:ignore rounded-sum\ny = " + rounded:                      "rounded-sum or",
 	"x = " + rounded + "#widl:ignore rounded-sum":                                        "",
 	"# widl:ignore zero-weight , rounded-sum why\n\nx = or(a -> 0.99,\nb -> 0)":          "",
