@@ -51,6 +51,12 @@ var findings = map[string]string{
 	"x =\n\tor(a, b) # why\n\tc":         "indented-line c",
 	"  x = a\n  b\n\n    c\n      y = d": "",
 
+	"or(a: 0.7, b:.3)":                                  "missed-arrow or",
+	"or(a 0.33, b c 0.33, (d) 0.33)":                    "missed-arrow or",
+	"or(a –> 70%, b - > 30%)":                           "missed-arrow or",
+	"or(up 40%, down 60%) or(0.5, 0.50) or(a 0.5, b)":   "",
+	"or(version 0.1, version 0.2) or(a 0.5, b \"0.5\")": "",
+
 	"x = " + rounded + " # widl:ignore rounded-sum\ny = " + rounded:                      "rounded-sum or",
 	"x = " + rounded + "#widl:ignore rounded-sum":                                        "",
 	"# widl:ignore zero-weight , rounded-sum why\n\nx = or(a -> 0.99,\nb -> 0)":          "",

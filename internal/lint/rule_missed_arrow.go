@@ -1,0 +1,62 @@
+package lint
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/widl-lang/widl/parser"
+)
+
+var _ = register(Rule{
+	Name:    "missed-arrow",
+	Level:   Warning,
+	Summary: "What look like weights are read as words.",
+	Reason: "A weight follows `->`. Every choice here ends in a number, and these sum to 1, but they would be part of " +
+		"the text. If you mean that, quote one of them.",
+	Fix:  "Unsafe: writes `->` before each.",
+	Bad:  "drink = or(tea: 0.7, coffee: 0.3)",
+	Good: "drink = or(tea -> 0.7, coffee -> 0.3)",
+
+	operator: checkArrows,
+})
+
+// nearWeight finds what stands for the arrow, and the number, at the end of a choice.
+var nearWeight = regexp.MustCompile(`[^\s:](\s*(?::|[-–—−] ?>|[⇒⟶➔])\s*|\s+)(0?\.\d+|\d+(?:\.\d+)?%)$`)
+
+func checkArrows(p *pass, o operator) {
+	if o.Kind != parser.Or || o.Subscript != nil || len(o.Arguments) < 2 {
+		return
+	}
+	var edits []parser.Edit
+	sum := 0.0
+	for _, argument := range o.Arguments {
+		// Only the end is read, so that nested choices are not read again at each level.
+		const longest = 60
+		from := max(argument.Start, argument.End-longest)
+		tail := p.Text[from:argument.End]
+		if len(argument.Weights) > 0 || !strings.ContainsAny(tail[len(tail)-1:], "0123456789%") {
+			return
+		}
+		match := nearWeight.FindStringSubmatchIndex(tail)
+		if match == nil || strings.ContainsAny(tail[match[2]:match[3]], "\r\n") {
+			return
+		}
+		digits, percent := strings.CutSuffix(tail[match[4]:], "%")
+		value, _ := strconv.ParseFloat(digits, 64)
+		if percent {
+			// "up 40%, down 60%" is ordinary prose.
+			if strings.TrimSpace(tail[match[2]:match[3]]) == "" {
+				return
+			}
+			value /= 100
+		}
+		sum += value
+		edits = append(edits, parser.Edit{Span: parser.Span{Start: from + match[2], End: from + match[3]}, Text: " -> "})
+	}
+	if math.Abs(sum-1) <= 0.02 {
+		p.report(o.Keyword, "the numbers that end these choices are read as words; a weight follows `->`").
+			fix(false, "Write `->` before each", edits...)
+	}
+}
