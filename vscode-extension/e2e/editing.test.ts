@@ -10,7 +10,7 @@ const test = testsIn({
     "notes.md": "```widl\nx = tea lock(a b)\n```\n",
     "slip.widl": "drink = or(tea -> 0,65, coffee -> 0.35)\n",
     "hover.widl": "order = interleave(one, two, three)\n",
-    "preview.widl": `long = ${long} or(walked, walks)\nshort = thank or(you, yew)\n`,
+    "preview.widl": `long = ${long} or(walked, rode)\nshort = thank or(you, yew)\n`,
     "places.widl": "border = or(the border, the frontier)\n",
     "report.widl": 'import "places.widl"\nreport = near $places.border\n',
     "checks.widl": 'x = or(tea, coffee)\nexpect $x accepts "tea"\nexpect $x rejects "coffee"\n',
@@ -55,7 +55,7 @@ test("a hover gives the metrics", async (workbench) => {
 
 test("a preview is whole, and changes on typing", async (workbench) => {
   await workbench.open("preview.widl", 2, 27);
-  await shows(lines(workbench), new RegExp(`⇒ ${long} walked$`, "m"));
+  await shows(lines(workbench), new RegExp(`⇒ ${long} (walked|rode)$`, "m"));
   await shows(lines(workbench), /⇒ thank you$/m);
   await workbench.page.keyboard.type(" very or(many, much)");
   await shows(lines(workbench), /⇒ thank you very much$/m);

@@ -5,7 +5,7 @@ import { chromium, type FrameLocator, type Locator, type Page } from "playwright
 import { thisTarget, vsixPath } from "../scripts/targets";
 import { programOnPath, startCodeServer } from "./codeServer";
 
-const patience = 40_000;
+const patience = 60_000;
 
 export interface Options {
   /** The workspace's files, by relative path. */

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { eventually, type Workbench } from "./harness";
 import { shows, testsIn, textsOf } from "./suite";
 
@@ -7,6 +9,7 @@ const marked = String.raw`*a* <b>c</b> [d](e) www.f.org g@h.org $(add) &amp; \ $
 
 const test = testsIn({
   files: {
+    ".vscode/settings.json": "{}",
     "short.widl": "weather = the or(rain, storm, snow) or(fell, came)\nnext = right under it\n",
     "long.widl": `story = ${long} or(spring, summer, autumn) or(sowing, planting)\n`,
     "marked.widl": `x = ${JSON.stringify(marked)} or(one, two)\n`,
@@ -64,9 +67,9 @@ test("a selection gets a list of its own", async (workbench) => {
   await list(workbench).waitFor({ state: "detached" });
 });
 
-test("long sentences are whole", async (workbench) => {
+test("the lens shows a list too, and long sentences are whole", async (workbench) => {
   await workbench.open("long.widl");
-  await workbench.command("WIDL: Realize: Show Top Realizations");
+  await workbench.editor.locator(".codelens-decoration a").click();
   await shows(items(workbench), new RegExp(`^(${long} \\w+ \\w+ \\(.*\\)\n?){5}$`));
   await eventually(async () => {
     const [editor, frame, last] = await Promise.all([workbench.editor, list(workbench), items(workbench).last()].map((part) => part.boundingBox()));
@@ -81,4 +84,10 @@ test("words that look like markup stay text", async (workbench) => {
   await workbench.command("WIDL: Realize: Show Top Realizations");
   await eventually(async () => assert.equal((await textsOf(items(workbench)))[0], `${marked} one (100%)`));
   assert.equal(await items(workbench).locator("*").count(), 0);
+});
+
+test("a setting turns the list into inlay hints", async (workbench) => {
+  fs.writeFileSync(path.join(workbench.workspace, ".vscode/settings.json"), '{"widl.topHints": true}');
+  await list(workbench).waitFor({ state: "detached" });
+  await shows(workbench.editor.locator(".view-line"), /1\. .* one \(100%\)/);
 });

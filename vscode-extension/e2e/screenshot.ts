@@ -18,7 +18,7 @@ async function main(): Promise<void> {
       "window.commandCenter": false,
       "workbench.layoutControl.enabled": false,
     },
-    viewport: { width: 1280, height: 720 },
+    viewport: { width: 1280, height: 660 },
     scale: 1.5,
   });
   try {
@@ -27,8 +27,9 @@ async function main(): Promise<void> {
     await workbench.command("View: Toggle Primary Side Bar Visibility");
     await workbench.command("WIDL: Realize: Show Top Realizations");
     await workbench.command("WIDL: Open Preview to the Side");
-    await shows(page.locator(".review-widget li"), /^(.*%\)\n?){5}$/);
+    await shows(page.locator(".comment-body li"), /^(.*%\)\n?){5}$/);
     await shows(page.locator(".statusbar"), /built-in English/);
+    await shows(page.locator(".codelens-decoration"), /derivations/);
     await workbench.webview.locator("svg").first().waitFor();
     await page.mouse.move(0, 0);
     await page.screenshot({ path: path.join(repository, "docs/images/vscode.png"), animations: "disabled" });

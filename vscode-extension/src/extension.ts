@@ -15,6 +15,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("widl.server.path")) void server.restart();
+      else if (change.affectsConfiguration("widl")) server.settingsChanged().catch(server.logError);
     }),
   );
   void server.restart();

@@ -1,6 +1,6 @@
 import os from "node:os";
 import * as vscode from "vscode";
-import { LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
+import { DidChangeConfigurationNotification, LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
 import { locateServer } from "./locate";
 import { messageOf, withoutLinks } from "./errors";
 
@@ -27,6 +27,12 @@ export class Server implements vscode.Disposable {
       throw new Error("The WIDL server is not running. Run “WIDL: Restart Server”.");
     }
     return token ? client.sendRequest<R>(method, params, token) : client.sendRequest<R>(method, params);
+  }
+
+  /** Has the server read the editor's settings again. */
+  async settingsChanged(): Promise<void> {
+    const client = await this.client;
+    if (client?.isRunning()) await client.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
   }
 
   /** Looks for the program afresh, and starts it in place of any that runs. */
@@ -74,7 +80,6 @@ export class Server implements vscode.Disposable {
     const client = new LanguageClient("widl", "WIDL", { command, args: ["lsp"] }, {
       documentSelector: schemes.map((scheme) => ({ language: "widl", scheme })),
       initializationOptions: { trusted, topHints: false },
-      synchronize: { configurationSection: "widl" },
       outputChannel: this.log,
     });
     client.registerFeature(resultNotifications);

@@ -17,7 +17,7 @@ const pattern = "**/*.widl";
 export class TestTree implements vscode.Disposable {
   private readonly stale = new Map<string, vscode.Uri>();
   private readonly refresher: Refresher;
-  private readonly subscriptions: vscode.Disposable[];
+  private readonly subscriptions: { dispose(): unknown }[];
 
   constructor(
     private readonly controller: vscode.TestController,

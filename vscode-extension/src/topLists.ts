@@ -58,7 +58,7 @@ export function registerTopLists(context: vscode.ExtensionContext, server: Serve
 
   async function refresh(document: vscode.TextDocument): Promise<void> {
     const { version } = document;
-    const asHints = vscode.workspace.getConfiguration("widl").get("topHints", false);
+    const asHints = vscode.workspace.getConfiguration("widl").get<boolean>("topHints");
     const lists = asHints ? [] : await server.request<TopList[]>("widl/topLists", about(document.uri)).catch(noLists);
     if (document.version === version && isServed(document) && !document.isClosed) draw(document, lists);
   }
