@@ -45,9 +45,8 @@ func (p *statementParser) explainEquals(i int) *Error {
 		return syntaxError(p.tokens[0].Span, "a name is declared without its `$`").withSafeFix("Remove the `$`", Edit{Span{0, 1}, ""})
 	case i == 1:
 		return syntaxError(p.tokens[0].Span, "%s cannot be a name: a name starts with a letter or `_`, and goes on with letters, digits, `_` and `-`", excerpt(name))
-	case strings.HasPrefix(p.source(i+1), ">") && p.tokens[i+1].Start == span.End && p.bracketAround(i) >= 0:
-		arrow := Span{span.Start, span.End + 1}
-		return syntaxError(arrow, "the arrow before a weight is `->`").withSafeFix("Write `->`", Edit{arrow, "->"})
+	case p.isFatArrow(i):
+		return p.explainFatArrows(i)
 	}
 	return syntaxError(span, "`=` belongs after a one-word name at the start of a line; to use it as a word, write `\"=\"`")
 }

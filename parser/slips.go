@@ -66,6 +66,22 @@ func (p *statementParser) spaceAfterOperator(bracket int) *Error {
 	return err
 }
 
+func (p *statementParser) isFatArrow(i int) bool {
+	return p.kind(i) == tokenEquals && strings.HasPrefix(p.source(i+1), ">") && p.tokens[i+1].Start == p.tokens[i].End && p.bracketAround(i) >= 0
+}
+
+// explainFatArrows mends every "=>" of the declaration at once, since only its first error is shown.
+func (p *statementParser) explainFatArrows(at int) *Error {
+	arrow := func(i int) Span { return Span{p.tokens[i].Start, p.tokens[i].End + 1} }
+	var edits []Edit
+	for i := range p.tokens {
+		if p.isFatArrow(i) {
+			edits = append(edits, Edit{arrow(i), "->"})
+		}
+	}
+	return syntaxError(arrow(at), "the arrow before a weight is `->`").withSafeFix("Write `->`", edits...)
+}
+
 func (p *statementParser) explainComma(i int) *Error {
 	span, quoted := p.tokens[i].Span, `","`
 	if i > 0 && p.tokens[i-1].End == span.Start {
