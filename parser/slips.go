@@ -160,12 +160,22 @@ func (p *statementParser) explainSquareBracket(open int) *Error {
 		case tokenCloseSquare:
 			if depth--; depth == 0 {
 				err.Span = p.spanOf(open, i)
+				if p.followsOperator(open) {
+					return syntaxError(err.Span, "the arguments of `%s` go in parentheses, not square brackets", p.source(open-1)).
+						withGuess("Use parentheses", Edit{p.tokens[open].Span, "("}, Edit{p.tokens[i].Span, ")"})
+				}
 				edits := []Edit{{p.tokens[open].Span, p.apartFromPrevious(open, "or(")}, {p.tokens[i].Span, ", eps)"}}
 				return err.withGuess("Write it with `or` and `eps`", edits...)
 			}
 		}
 	}
 	return err
+}
+
+// followsOperator reports whether token i stands where an operator's parenthesis would.
+func (p *statementParser) followsOperator(i int) bool {
+	return p.kind(i-1).isOperator() ||
+		p.kind(i-1) == tokenWord && operatorNamed(p.source(i-1)) != tokenWord && p.tokens[i-1].End == p.tokens[i].Start
 }
 
 // apartFromPrevious keeps a keyword that replaces token i from joining the word before it.
