@@ -75,6 +75,13 @@ func (p *statementParser) explainWeights(i int) *Error {
 		return syntaxError(p.tokens[i].Span, "`proportional` belongs right after `shuffles ->`")
 	case kind == tokenUniform:
 		return syntaxError(p.tokens[i].Span, "`uniform` belongs right after `perms ->` or `shuffles ->`")
+	case p.kind(i-1) == tokenNumber && word == "%":
+		gap := Span{p.tokens[i-1].End, p.tokens[i].Start}
+		err := syntaxError(p.spanOf(i-1, i), "a percentage has no space before its `%%`")
+		if strings.Contains(p.text[gap.Start:gap.End], "#") {
+			return err
+		}
+		return err.withSafeFix("Remove the space", Edit{gap, ""})
 	case p.kind(i-1) == tokenNumber:
 		return syntaxError(p.tokens[i].Span, "%s cannot follow a weight; is a comma missing before it?", excerpt(word))
 	case kind == tokenWord && (p.kind(i-2) == tokenPerms || p.kind(i-2) == tokenShuffles) && IsName(word):
