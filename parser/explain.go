@@ -11,6 +11,8 @@ func (p *statementParser) explain(i int) *Error {
 	switch bracket := p.bracketAround(i); {
 	case p.kind(0) == tokenImport:
 		return syntaxError(p.spanNear(i), "an import is written `import \"path\"` or `import \"path\" as name`")
+	case p.kind(0) == tokenExpect && i == 3 && i < len(p.tokens) && otherQuotes.MatchString(p.text[p.tokens[i].Start:]):
+		return p.explainOtherQuotes(p.spanOf(i, len(p.tokens)-1))
 	case p.kind(0) == tokenExpect:
 		return syntaxError(p.spanNear(i), "an expectation is written `expect $name accepts \"text\"`, or with `rejects` or `best`")
 	case p.kind(i) == tokenEquals:

@@ -164,6 +164,8 @@ func TestErrors(t *testing.T) {
 		{"or(a -> -0.5)", "-0.5", "negative", ""},
 		{"or(a -> 0.5 b -> 0.5)", "b", "comma missing", ""},
 		{"or(a => 1)", "=>", "`->`", "or(a -> 1)"},
+		{"expect $x best “it’s here”", "“it’s here”", "straight double quotes", `expect $x best "it’s here"`},
+		{"expect $x accepts 'a' # why", "'a'", "straight double quotes", `expect $x accepts "a" # why`},
 		{"or(a -> 100\u00a0%)", "100\u00a0%", "no space before its `%`", "or(a -> 100%)"},
 		{"or[a, b] c", "[a, b]", "go in parentheses", "or(a, b) c"},
 		{"∨ [a, b]", "[a, b]", "go in parentheses", "∨ (a, b)"},

@@ -1,6 +1,9 @@
 package parser
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // This file recognises habits from prose and from other grammar languages, and offers the WIDL spelling.
 
@@ -80,6 +83,14 @@ func (p *statementParser) explainFatArrows(at int) *Error {
 		}
 	}
 	return syntaxError(arrow(at), "the arrow before a weight is `->`").withSafeFix("Write `->`", edits...)
+}
+
+// otherQuotes matches a text between the quotes of a word processor or of another language.
+var otherQuotes = regexp.MustCompile(`^[“„‘'«]([^"\\\r\n]*)[”“’'»]$`)
+
+func (p *statementParser) explainOtherQuotes(span Span) *Error {
+	inner := otherQuotes.FindStringSubmatch(p.text[span.Start:])[1]
+	return syntaxError(span, "the expected text goes in straight double quotes, `\"`").withSafeFix("Write straight quotes", Edit{span, `"` + inner + `"`})
 }
 
 func (p *statementParser) explainComma(i int) *Error {
