@@ -58,6 +58,10 @@ func isSpelled(word string) bool {
 
 func withSpellings(found finding, word string, models []Vocabulary, replaceable bool) finding {
 	const most = 3
+	if strings.EqualFold(word, "eps") && word != "eps" {
+		found.Message += "; for no word, write `eps` in lower case, without quotes"
+		return found
+	}
 	initial, _ := utf8.DecodeRuneInString(word)
 	var offers []string
 	for _, model := range models {
