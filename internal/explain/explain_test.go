@@ -29,6 +29,8 @@ func TestSummaries(t *testing.T) {
 		{"or(The a, the b)", "The b", "`b` cannot come after `The`; expected `a`; only letter case is in the way of `the b`"},
 		{"it ends .", "it ends.", "`ends.` cannot come after `it`; expected `ends`; only spacing around punctuation is in the way of `it ends .`"},
 		{"u.s.", "U . S .", "`U` cannot come at the start; expected `u.s.`; only letter case and spacing around punctuation are in the way of `u.s.`"},
+		{"don't", "don’t", "`don’t` cannot come at the start; expected `don't`; only the shape of an apostrophe is in the way of `don't`"},
+		{"don’t", "Don't", "`Don't` cannot come at the start; expected `don’t`; only letter case and the shape of an apostrophe are in the way of `don’t`"},
 		{"a b c", "A b", "`A` cannot come at the start; expected `a`"},
 		{"no where", "nowhere", "`nowhere` cannot come at the start; expected `no`"},
 	} {

@@ -17,10 +17,17 @@ const (
 	noWord = "\uffff"
 )
 
-var piecePattern = regexp.MustCompile(`[\pL\pM\pN]+|\S`)
+var (
+	piecePattern      = regexp.MustCompile(`[\pL\pM\pN]+|\S`)
+	apostrophePattern = regexp.MustCompile(`['’]`)
+)
 
-// pieces splits a text at spaces and around punctuation.
-func pieces(text string) []string { return piecePattern.FindAllString(text, -1) }
+// pieces splits a text at spaces and around punctuation, and makes its apostrophes straight.
+func pieces(text string) []string {
+	return piecePattern.FindAllString(straight(text), -1)
+}
+
+func straight(text string) string { return strings.ReplaceAll(text, "’", "'") }
 
 // respell looks for a text of the expression that has the same pieces, letter case aside.
 func (q Question) respell(ctx context.Context, text string) (words []string, found bool) {
@@ -47,11 +54,18 @@ func (q Question) extend(ctx context.Context, words, rest []string) ([]string, b
 }
 
 func obstacle(typed, respelled string) string {
-	switch {
-	case strings.EqualFold(typed, respelled):
-		return "letter case is"
-	case slices.Equal(pieces(typed), pieces(respelled)):
-		return "spacing around punctuation is"
+	var kinds []string
+	if !slices.Equal(pieces(typed), pieces(respelled)) {
+		kinds = append(kinds, "letter case")
 	}
-	return "letter case and spacing around punctuation are"
+	if !strings.EqualFold(straight(typed), straight(respelled)) {
+		kinds = append(kinds, "spacing around punctuation")
+	}
+	if !slices.Equal(apostrophePattern.FindAllString(typed, -1), apostrophePattern.FindAllString(respelled, -1)) {
+		kinds = append(kinds, "the shape of an apostrophe")
+	}
+	if len(kinds) == 1 {
+		return kinds[0] + " is"
+	}
+	return strings.Join(kinds, " and ") + " are"
 }
