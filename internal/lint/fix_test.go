@@ -50,18 +50,20 @@ func TestSafeFixes(t *testing.T) {
 
 func TestUnsafeFixes(t *testing.T) {
 	for text, want := range map[string]string{
-		"or(a -> 65, b -> 35)":                   "or(a -> 0.65, b -> 0.35)",
-		"or(a -> 0.33, b -> 0.33, c -> 0.33)":    "or(a -> 1/3, b -> 1/3, c -> 1/3)",
-		"or(a -> 50%, b -> 90%, c -> 0)":         "or(a -> 35.71%, b -> 64.29%, c -> 0)",
-		"or(a -> 0.1 0.5, b -> 0.3 0.5)":         "or(a -> 0.25 0.5, b -> 0.75 0.5)",
-		"or(a → 0.6 0.1, b, c)":                  "or(a → 0.6 0.1, b → 0.2 0.45, c → 0.2 0.45)",
-		"or(a -> 0.5, b, c, d)":                  "or(a -> 0.5, b -> 1/6, c -> 1/6, d -> 1/6)",
-		"or{2 -> 70%}(a, b)":                     "or{2 -> 70%, 1 -> 30%}(a, b)",
-		"or(a -> 1, b)":                          "or(a -> 1, b)",
-		"or(1,000, 2,000) // or so, I hear":      `or("1,000", "2,000") # or so, I hear`,
-		"or(\n a b # why\n lock(c) ·\n d\n e\n)": "or(\n a b, # why\n c ·\n d,\n e\n)",
-		"or(a // b, c)":                          "or(a // b, c)",
-		"or(a, b) # widl:ignore zero-weight":     "or(a, b)",
+		"or(a -> 65, b -> 35)":                                      "or(a -> 0.65, b -> 0.35)",
+		"or(a -> 0.33, b -> 0.33, c -> 0.33)":                       "or(a -> 1/3, b -> 1/3, c -> 1/3)",
+		"or(a -> 50%, b -> 90%, c -> 0)":                            "or(a -> 35.71%, b -> 64.29%, c -> 0)",
+		"or(a -> 0.1 0.5, b -> 0.3 0.5)":                            "or(a -> 0.25 0.5, b -> 0.75 0.5)",
+		"or(a → 0.6 0.1, b, c)":                                     "or(a → 0.6 0.1, b → 0.2 0.45, c → 0.2 0.45)",
+		"or(a -> 0.5, b, c, d)":                                     "or(a -> 0.5, b -> 1/6, c -> 1/6, d -> 1/6)",
+		"or{2 -> 70%}(a, b)":                                        "or{2 -> 70%, 1 -> 30%}(a, b)",
+		"or(a -> 1, b)":                                             "or(a -> 1, b)",
+		"or(1,000, 2,000) // or so, I hear":                         `or("1,000", "2,000") # or so, I hear`,
+		"or(\n a b # why\n lock(c) ·\n d\n e\n)":                    "or(\n a b, # why\n c ·\n d,\n e\n)",
+		"or(a --> 0.5, b ---> 0.5) or(c: 70%, d:30%)":               "or(a -> 0.5, b -> 0.5) or(c -> 70%, d -> 30%)",
+		"x = a\nexpect x best \"a\"\nImport 'lib.widl'\ny = $lib.x": "x = a\nexpect $x best \"a\"\nimport \"lib.widl\"\ny = $lib.x",
+		"or(a // b, c)":                                             "or(a // b, c)",
+		"or(a, b) # widl:ignore zero-weight":                        "or(a, b)",
 		"d = {shuffles -> uniform 1}\nx = ||{d}(a b, or(c, d)) ||{d}(a b, or(c, d))": "d = {shuffles -> proportional 1}\nx = ||{d}(a b, or(c, d)) ||{d}(a b, or(c, d))",
 	} {
 		if got := mustFix(t, text, true); got != want {

@@ -12,10 +12,10 @@ import (
 var _ = register(Rule{
 	Name:    "missed-arrow",
 	Level:   Warning,
-	Summary: "What look like weights are read as words.",
-	Reason: "A weight follows `->`. Every choice here ends in a number, and these sum to 1, but they would be part of " +
-		"the text. If you mean that, quote one of them.",
-	Fix:  "Unsafe: writes `->` before each.",
+	Summary: "A mistyped arrow, or the weight after it, is read as words.",
+	Reason: "A weight follows `->`. If every choice ends in a number and these sum to 1, they are likely weights, but " +
+		"would be part of the text. So would the first dash of `-->`. If you mean that, use quotes.",
+	Fix:  "Unsafe: writes `->`.",
 	Bad:  "drink = or(tea: 0.7, coffee: 0.3)",
 	Good: "drink = or(tea -> 0.7, coffee -> 0.3)",
 
@@ -26,6 +26,7 @@ var _ = register(Rule{
 var nearWeight = regexp.MustCompile(`[^\s:](\s*(?::|[-–—−] ?>|[⇒⟶➔])\s*|\s+)(0?\.\d+|\d+(?:\.\d+)?%)$`)
 
 func checkArrows(p *pass, o operator) {
+	checkLongArrows(p, o)
 	if o.Kind != parser.Or || o.Subscript != nil || len(o.Arguments) < 2 {
 		return
 	}
@@ -43,6 +44,10 @@ func checkArrows(p *pass, o operator) {
 		if match == nil || strings.ContainsAny(tail[match[2]:match[3]], "\r\n") {
 			return
 		}
+		// "1:0.5" is a ratio.
+		if before := tail[match[2]-1]; tail[match[2]:match[3]] == ":" && '0' <= before && before <= '9' {
+			return
+		}
 		digits, percent := strings.CutSuffix(tail[match[4]:], "%")
 		value, _ := strconv.ParseFloat(digits, 64)
 		if percent {
@@ -58,5 +63,16 @@ func checkArrows(p *pass, o operator) {
 	if math.Abs(sum-1) <= 0.02 {
 		p.report(o.Keyword, "the numbers that end these choices are read as words; a weight follows `->`").
 			fix(false, "Write `->` before each", edits...)
+	}
+}
+
+// checkLongArrows finds "-->", whose first dash would end the choice as a word.
+func checkLongArrows(p *pass, o operator) {
+	for _, argument := range o.Arguments {
+		first, last := endsOf(argument.Body)
+		if first != last && strings.Trim(p.Source(last), "-") == "" && strings.HasPrefix(p.Text[last.End:], "->") {
+			p.report(parser.Span{Start: last.Start, End: last.End + len("->")}, "this arrow is too long, so %s is read as a word; write `->`", quote(p.Source(last))).
+				fix(false, "Write `->`", parser.Edit{Span: last})
+		}
 	}
 }
