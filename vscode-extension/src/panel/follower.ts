@@ -17,8 +17,9 @@ export class Follower implements vscode.Disposable {
     vscode.window.onDidChangeActiveTextEditor(() => {
       this.schedule();
     }),
-    vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
-      if (isServed(textEditor.document)) this.schedule();
+    vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
+      // Just after a jump, the editor that the user types in may not yet count as the active one.
+      if (isServed(textEditor.document)) this.schedule(kind === undefined ? undefined : textEditor);
     }),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
       if (!isServed(document) || contentChanges.length === 0) return;
@@ -59,10 +60,10 @@ export class Follower implements vscode.Disposable {
     }
   }
 
-  schedule(): void {
+  schedule(editor?: vscode.TextEditor): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
-      if (this.visible()) this.follow();
+      if (this.visible()) this.follow(editor);
     }, pauseMs);
   }
 
