@@ -16,7 +16,7 @@ archives:
     format_overrides:
       - { goos: windows, formats: [zip] }
     wrap_in_directory: true
-    files: [LICENSE, NOTICE, README.md, docs, examples]
+    files: [LICENSE, NOTICE, README.md, docs, examples, grammars/README.md]
 
 checksum:
   name_template: checksums.txt

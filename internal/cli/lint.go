@@ -78,7 +78,12 @@ func (c *lintCommand) Run(ctx context.Context, s *session) error {
 		err = s.out.Flush()
 	}
 	if err == nil && c.Format == "text" && len(files) > 0 {
-		fmt.Fprintf(s.stderr, "Checked %s: %s.\n", report.Plural(len(files), "file"), counts)
+		// A run that fails for another reason must not say that there are no problems.
+		outcome := ""
+		if counts[analysis.Error]+counts[analysis.Warning]+counts[analysis.Hint] > 0 || s.status == statusFine {
+			outcome = ": " + counts.String()
+		}
+		fmt.Fprintf(s.stderr, "Checked %s%s.\n", report.Plural(len(files), "file"), outcome)
 		c.summarizeFixes(s, done, files)
 	}
 	return err

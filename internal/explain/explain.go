@@ -38,7 +38,7 @@ type Mismatch struct {
 	Matched  int      `json:"matched"`
 	Expected []string `json:"expected"`
 	CouldEnd bool     `json:"couldEnd"`
-	// Respelled is a text of the expression that differs only in letter case or spacing around punctuation.
+	// Respelled is a text of the expression that differs only in letter case, apostrophes or spacing.
 	Respelled *string `json:"respelled"`
 }
 

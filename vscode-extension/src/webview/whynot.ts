@@ -66,7 +66,7 @@ export class WhyNot {
         hidden > 0 && html("span", { class: "quiet" }, `and ${hidden} more`),
         couldEnd && suggest("(the end)", before.join(" ")),
       ),
-      respelled !== null && html("div", { class: "actions" }, "But for letter case or spacing, it would be:", suggest(respelled, respelled)),
+      respelled !== null && html("div", { class: "actions" }, "But for letter case, spacing or apostrophes, it would be:", suggest(respelled, respelled)),
     ];
   }
 }
