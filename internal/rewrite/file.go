@@ -2,7 +2,11 @@
 package rewrite
 
 import (
+	"bufio"
+	"cmp"
+	"crypto/rand"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,7 +22,44 @@ var (
 // all of the other. It keeps the file's permissions and the symlinks that lead to it. An error is an
 // [*fs.PathError] for the path as given, and means that the file is untouched.
 func File(path, before, after string) error {
-	err := replace(path, before, after)
+	return pathError("rewrite", path, replace(path, before, after))
+}
+
+// Atomically creates or replaces a file with what write writes, with the same care as [File]. An error of
+// write's own is returned as it is.
+func Atomically(path string, write func(io.Writer) error) error {
+	target := path
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		target = resolved
+	}
+	info, err := os.Stat(target)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = nil
+	case err != nil:
+	case !info.Mode().IsRegular():
+		err = errNotRegular
+	case info.Mode().Perm()&0o200 == 0:
+		err = errReadOnly
+	}
+	if err != nil {
+		return pathError("write", path, err)
+	}
+	var ownErr error
+	err = throughDraft(target, info, func(draft *os.File) error {
+		buffered := bufio.NewWriterSize(draft, 1<<16)
+		ownErr = write(buffered)
+		// The writer keeps its first error, which is the cause of any that write gave.
+		if err := buffered.Flush(); err != nil {
+			ownErr = nil
+			return err
+		}
+		return ownErr
+	}, func() error { return nil })
+	return cmp.Or(ownErr, pathError("write", path, err))
+}
+
+func pathError(op, path string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -26,7 +67,7 @@ func File(path, before, after string) error {
 	if cause := errors.Unwrap(err); cause != nil {
 		err = cause
 	}
-	return &fs.PathError{Op: "rewrite", Path: path, Err: err}
+	return &fs.PathError{Op: op, Path: path, Err: err}
 }
 
 func replace(path, before, after string) error {
@@ -45,14 +86,28 @@ func replace(path, before, after string) error {
 	case info.Mode().Perm()&0o200 == 0:
 		return errReadOnly
 	}
-	draft, err := os.CreateTemp(filepath.Dir(target), ".widl-*.tmp")
+	return throughDraft(target, info, func(draft *os.File) error {
+		_, err := draft.WriteString(after)
+		return err
+	}, func() error { return stillHolds(target, before) })
+}
+
+// throughDraft writes a file beside target, and renames it into place if lastCheck allows. If target is
+// new, like is nil.
+func throughDraft(target string, like fs.FileInfo, write func(*os.File) error, lastCheck func() error) error {
+	// A new file gets what the umask allows. Any other stays private until it has its permissions.
+	mode := fs.FileMode(0o600)
+	if like == nil {
+		mode = 0o666
+	}
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(target), ".widl-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
-	err = fill(draft, after, info)
+	err = fill(draft, write, like)
 	// Checking last leaves another writer the least time.
 	if err == nil {
-		err = stillHolds(target, before)
+		err = lastCheck()
 	}
 	if err == nil {
 		err = os.Rename(draft.Name(), target)
@@ -63,18 +118,20 @@ func replace(path, before, after string) error {
 	return err
 }
 
-func fill(draft *os.File, text string, like fs.FileInfo) (err error) {
+func fill(draft *os.File, write func(*os.File) error, like fs.FileInfo) (err error) {
 	defer func() {
 		if closeErr := draft.Close(); err == nil {
 			err = closeErr
 		}
 	}()
-	if _, err := draft.WriteString(text); err != nil {
+	if err := write(draft); err != nil {
 		return err
 	}
-	keepOwner(draft, like)
-	if err := draft.Chmod(like.Mode()); err != nil {
-		return err
+	if like != nil {
+		keepOwner(draft, like)
+		if err := draft.Chmod(like.Mode()); err != nil {
+			return err
+		}
 	}
 	return draft.Sync()
 }
