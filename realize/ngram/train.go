@@ -1,0 +1,63 @@
+package ngram
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+)
+
+const maxTrainedOrder = 6
+
+// TrainOptions say what model Train makes.
+type TrainOptions struct {
+	// Order is the number of words in the longest n-grams, from 1 to 6.
+	Order int
+	// Prune drops the n-grams of n+1 words that are seen at most Prune[n] times. The last value holds for
+	// longer n-grams too, and no value may be less than the one before it.
+	Prune []int
+}
+
+// thresholds gives a value of Prune for each length.
+func (o TrainOptions) thresholds() ([]int, error) {
+	switch {
+	case o.Order < 1 || o.Order > maxTrainedOrder:
+		return nil, fmt.Errorf("cannot train a model of order %d: the range is 1 to %d", o.Order, maxTrainedOrder)
+	case len(o.Prune) > o.Order:
+		return nil, fmt.Errorf("there are %d pruning counts, but the order is %d", len(o.Prune), o.Order)
+	case !slices.IsSorted(o.Prune):
+		return nil, fmt.Errorf("the pruning counts %v must not decrease, since an n-gram needs its shorter forms", o.Prune)
+	case len(o.Prune) == 0:
+		return make([]int, o.Order), nil
+	case o.Prune[0] < 0:
+		return nil, fmt.Errorf("the pruning count %d is negative", o.Prune[0])
+	}
+	return slices.Concat(o.Prune, slices.Repeat(o.Prune[len(o.Prune)-1:], o.Order-len(o.Prune))), nil
+}
+
+// Train estimates an interpolated modified Kneser-Ney model, as KenLM's lmplz does. It keeps neither the
+// slices that it is given nor their strings.
+//
+// Words keep their case. White space within a word splits it, and a sentence without words is skipped.
+// A literal <s> or </s> is left out, and <unk> counts as the unknown word. Where there is too little text
+// to estimate discounts from, fixed ones are used, and the model's Warnings say so.
+//
+// The text is held in memory. More than 200 million words, counting two for each sentence's boundaries,
+// is an error.
+func Train(sentences iter.Seq[[]string], options TrainOptions) (*Model, error) {
+	thresholds, err := options.thresholds()
+	if err != nil {
+		return nil, err
+	}
+	text, err := readCorpus(sentences, maxCorpusWords)
+	if err != nil {
+		return nil, err
+	}
+	words, warnings := text.settleVocabulary(thresholds[0]), text.warnings()
+	e := estimator{words: &words, thresholds: thresholds}
+	for t := range text.tallies(options.Order) {
+		e.add(t)
+	}
+	m := pack(&words, e.drafts, exactBits)
+	m.readingWarnings = append(warnings, e.warnings()...)
+	return m, nil
+}
