@@ -11,7 +11,11 @@ import (
 	"sync"
 )
 
-const maxLineBytes = 1 << 20
+const (
+	maxLineBytes = 1 << 20
+	// blanks can pad a line. Other white space, such as a no-break space, can be a word.
+	blanks = " \t\r"
+)
 
 // An arpaReader follows the sections of an ARPA file.
 type arpaReader struct {
@@ -20,19 +24,22 @@ type arpaReader struct {
 	// line is the current line, trimmed. It is nil at the end of the file.
 	line       []byte
 	lineNumber int
-	fields     [][]byte
-	words      vocabulary
-	warnings   []string
+	// manyRows makes the scanner give a run of rows in place of one line.
+	manyRows bool
+	words    vocabulary
+	warnings []string
 }
 
 func readARPA(name string, input io.Reader) (*Model, error) {
 	r := &arpaReader{name: name, scanner: bufio.NewScanner(input)}
 	r.scanner.Buffer(make([]byte, 1<<16), maxLineBytes)
+	r.scanner.Split(r.split)
 	counts, err := r.readCounts()
 	if err != nil {
 		return nil, err
 	}
 	lists := make([]*grams, len(counts))
+	var sorting sync.WaitGroup
 	for n, count := range counts {
 		if n == 0 {
 			lists[n], err = r.readUnigrams(count)
@@ -42,6 +49,8 @@ func readARPA(name string, input io.Reader) (*Model, error) {
 		if err != nil {
 			return nil, err
 		}
+		counts[n] = lists[n].count()
+		sorting.Go(func() { lists[n] = lists[n].sorted(r.words.size) })
 	}
 	if string(r.line) != `\end\` {
 		return nil, r.errorf(`expected \end\, since the header counts nothing past %d-grams`, len(counts))
@@ -53,39 +62,44 @@ func readARPA(name string, input io.Reader) (*Model, error) {
 	if r.scanner.Err() != nil {
 		return nil, r.endError()
 	}
-	m := pack(&r.words, link(r.sort(lists)), exactBits)
+	sorting.Wait()
+	r.warnOfRepeats(counts, lists)
+	m := pack(&r.words, link(lists), exactBits)
 	m.readingWarnings = r.warnings
 	return m, nil
 }
 
-func (r *arpaReader) sort(lists []*grams) []*grams {
-	sorted := make([]*grams, len(lists))
-	var sorting sync.WaitGroup
-	for n, list := range lists {
-		sorting.Go(func() { sorted[n] = list.sorted(r.words.size) })
-	}
-	sorting.Wait()
-	for n, list := range lists {
-		if repeats := list.count() - sorted[n].count(); repeats > 0 {
+func (r *arpaReader) warnOfRepeats(counts []int, distinct []*grams) {
+	for n, count := range counts {
+		if repeats := count - distinct[n].count(); repeats > 0 {
 			r.warnings = append(r.warnings, fmt.Sprintf(
 				"%d of the %d-grams repeat another, perhaps in a different Unicode form or with another apostrophe; the likeliest is used",
 				repeats, n+1))
 		}
 	}
-	return sorted
 }
 
 // advance moves to the next line that is not blank.
 func (r *arpaReader) advance() {
 	for r.scanner.Scan() {
 		r.lineNumber++
-		// Other white space, such as a no-break space, can be a word.
-		if r.line = bytes.Trim(r.scanner.Bytes(), " \t\r"); len(r.line) > 0 {
+		if r.line = trim(r.scanner.Bytes()); len(r.line) > 0 {
 			return
 		}
 	}
 	r.line = nil
 }
+
+// trim drops the blanks around a line. Most lines have none.
+func trim(line []byte) []byte {
+	if len(line) > 0 && line[0] > ' ' && line[len(line)-1] > ' ' {
+		return line
+	}
+	return bytes.Trim(line, blanks)
+}
+
+// atRow reports whether the current line is neither a title nor past the end.
+func (r *arpaReader) atRow() bool { return r.line != nil && r.line[0] != '\\' }
 
 var countLine = regexp.MustCompile(`^ngram\s+(\d+)\s*=\s*(\d+)$`)
 
@@ -98,7 +112,7 @@ func (r *arpaReader) readCounts() ([]int, error) {
 		}
 	}
 	var counts []int
-	for r.advance(); len(counts) == 0 || r.line != nil && r.line[0] != '\\'; r.advance() {
+	for r.advance(); len(counts) == 0 || r.atRow(); r.advance() {
 		match := countLine.FindSubmatch(r.line)
 		if match == nil || string(match[1]) != strconv.Itoa(len(counts)+1) {
 			return nil, r.errorf(`expected "ngram %d=COUNT"`, len(counts)+1)
@@ -114,31 +128,28 @@ func (r *arpaReader) readCounts() ([]int, error) {
 	return counts, nil
 }
 
-// readSection calls use for each row of a section, and stops at the line after them.
-func (r *arpaReader) readSection(length, count int, use func(row) error) error {
-	if title := fmt.Sprintf(`\%d-grams:`, length); string(r.line) != title {
-		if count == 0 {
-			return nil
-		}
-		return r.errorf("expected %s, since the header counts %d of them", title, count)
+// startSection moves past a section's title, which an empty section may lack.
+func (r *arpaReader) startSection(length, count int) (present bool, err error) {
+	title := fmt.Sprintf(`\%d-grams:`, length)
+	if string(r.line) == title {
+		r.advance()
+		return true, nil
 	}
-	found := 0
-	for r.advance(); r.line != nil && r.line[0] != '\\'; r.advance() {
-		if found++; found > count {
-			return r.errorf("there are more %d-grams than the %d that the header counts", length, count)
-		}
-		row, err := r.parseRow(length)
-		if err == nil {
-			err = use(row)
-		}
-		if err != nil {
-			return r.errorf("%w", err)
-		}
+	if count > 0 {
+		err = r.errorf("expected %s, since the header counts %d of them", title, count)
 	}
+	return false, err
+}
+
+func (r *arpaReader) endSection(length, found, count int) error {
 	if found < count {
 		return r.errorf("there are %d %d-grams, but the header counts %d", found, length, count)
 	}
 	return nil
+}
+
+func tooManyError(length, count int) error {
+	return fmt.Errorf("there are more %d-grams than the %d that the header counts", length, count)
 }
 
 // errorf blames the current line, unless the real fault is that the file stops there.

@@ -18,15 +18,14 @@ type row struct {
 	probability, backoff float32
 }
 
-func (r *arpaReader) parseRow(length int) (parsed row, err error) {
-	r.fields = appendFields(r.fields[:0], r.line)
-	if len(r.fields) != length+1 && len(r.fields) != length+2 {
+func parseRow(fields [][]byte, length int) (parsed row, err error) {
+	if len(fields) != length+1 && len(fields) != length+2 {
 		return row{}, fmt.Errorf("expected a probability, a %d-gram and perhaps a back-off", length)
 	}
-	parsed.words = r.fields[1 : length+1]
-	parsed.probability, err = parseLog10(r.fields[0], "probability")
-	if err == nil && len(r.fields) == length+2 {
-		parsed.backoff, err = parseLog10(r.fields[length+1], "back-off")
+	parsed.words = fields[1 : length+1]
+	parsed.probability, err = parseLog10(fields[0], "probability")
+	if err == nil && len(fields) == length+2 {
+		parsed.backoff, err = parseLog10(fields[length+1], "back-off")
 	}
 	return parsed, err
 }
@@ -45,6 +44,9 @@ func appendFields(fields [][]byte, line []byte) [][]byte {
 }
 
 func parseLog10(text []byte, role string) (float32, error) {
+	if value, ok := parseShortDecimal(text); ok {
+		return value, nil
+	}
 	value, err := strconv.ParseFloat(string(text), 32)
 	switch {
 	case err != nil && !errors.Is(err, strconv.ErrRange), math.IsNaN(value):
@@ -55,6 +57,33 @@ func parseLog10(text []byte, role string) (float32, error) {
 		return neverLog10, nil
 	}
 	return float32(value), nil
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13}
+
+// parseShortDecimal takes only numbers like 0 and -1.2345, as nearly all are. It rounds as strconv does, in
+// a fraction of the time.
+func parseShortDecimal(text []byte) (value float32, ok bool) {
+	sign := 1.0
+	if len(text) > 0 && text[0] == '-' {
+		sign, text = -1, text[1:]
+	}
+	if len(text) == 0 || text[0]-'0' > 9 || len(text) > 1 && text[1] != '.' {
+		return 0, false
+	}
+	digits, decimals := int64(text[0]-'0'), text[min(2, len(text)):]
+	if len(decimals) >= len(powersOfTen) {
+		return 0, false
+	}
+	for _, c := range decimals {
+		if c-'0' > 9 {
+			return 0, false
+		}
+		digits = 10*digits + int64(c-'0')
+	}
+	// Both terms are exact. Rounding the quotient again can err only if it is halfway between two float32.
+	quotient := sign * float64(digits) / powersOfTen[len(decimals)]
+	return float32(quotient), math.Float64bits(quotient)%(1<<29) != 1<<28
 }
 
 // storedSpelling gives the form in which a word of an ARPA file is kept.
@@ -70,56 +99,41 @@ func (r *arpaReader) readUnigrams(count int) (*grams, error) {
 	if count == 0 {
 		return nil, r.errorf("the model has no words")
 	}
-	list := newGrams(1, 0)
+	if _, err := r.startSection(1, count); err != nil {
+		return nil, err
+	}
+	list, fields := newGrams(1, 0), make([][]byte, 0, 3)
 	var spellings []string
 	textBytes, allUTF8 := len(unknownWord), true
-	err := r.readSection(1, count, func(row row) error {
+	for ; r.atRow(); r.advance() {
+		if len(spellings) == count {
+			return nil, r.errorf("%w", tooManyError(1, count))
+		}
+		row, err := parseRow(appendFields(fields, r.line), 1)
+		if err != nil {
+			return nil, r.errorf("%w", err)
+		}
 		word := storedSpelling(row.words[0])
 		if allUTF8 && !utf8.ValidString(word) {
 			allUTF8 = false
 			r.warnings = append(r.warnings, fmt.Sprintf("some words are not UTF-8 and will match no text, the first on line %d", r.lineNumber))
 		}
 		if len(word) > maxEntries-textBytes {
-			return fmt.Errorf("the words of a model can take at most %d bytes", maxEntries)
+			return nil, r.errorf("the words of a model can take at most %d bytes", maxEntries)
 		}
 		spellings, textBytes = append(spellings, word), textBytes+len(word)
 		list.add(nil, row.probability, row.backoff)
-		return nil
-	})
-	if err != nil {
+	}
+	if err := r.endSection(1, len(spellings), count); err != nil {
 		return nil, err
 	}
 	if !slices.Contains(spellings, unknownWord) {
 		spellings = append(spellings, unknownWord)
 		list.add(nil, unknownLog10, 0)
 	}
-	r.words = newVocabulary(slices.Compact(slices.Sorted(slices.Values(spellings))))
+	r.words = newVocabulary(slices.Clone(spellings))
 	for _, word := range spellings {
 		list.words = append(list.words, r.words.find(word))
 	}
 	return list, nil
-}
-
-func (r *arpaReader) readGrams(length, count int) (*grams, error) {
-	list, ids := newGrams(length, 0), make([]uint32, length)
-	return list, r.readSection(length, count, func(row row) error {
-		for i, word := range row.words {
-			// Files are sorted one way or another, so a word often repeats the one above it.
-			if string(r.words.spelling(ids[i])) == string(word) {
-				continue
-			}
-			if ids[i] = r.words.find(string(word)); ids[i] == none {
-				ids[i] = r.words.find(storedSpelling(word))
-			}
-			if ids[i] == none {
-				return fmt.Errorf("the word %.40q is not among the 1-grams", word)
-			}
-		}
-		if held := list.count(); held == cap(list.probabilities) {
-			// The header's count is believed only as far as the body bears it out.
-			list.reserve(min(count-held, 7*held+1024))
-		}
-		list.add(ids, row.probability, row.backoff)
-		return nil
-	})
 }

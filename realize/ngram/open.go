@@ -53,7 +53,7 @@ func Open(path string) (*Model, error) {
 	if info.IsDir() {
 		return nil, fmt.Errorf("%s: this is a folder, not a language model", path)
 	}
-	input := bufio.NewReader(file)
+	input := bufio.NewReaderSize(file, 1<<16)
 	if info.Size() >= leastMappedBytes && startsWith(input, magic) {
 		m, err := mapBinary(file)
 		return m, inFile(path, err)
@@ -67,14 +67,7 @@ func read(name string, input *bufio.Reader) (*Model, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s:1: the gzipped file is cut short or damaged: %w", name, err)
 		}
-		// Unzipping takes a third of the time, so it runs beside parsing.
-		reader, writer := io.Pipe()
-		defer reader.Close()
-		go func() {
-			_, err := io.Copy(writer, unzipped)
-			writer.CloseWithError(err)
-		}()
-		input = bufio.NewReader(reader)
+		input = bufio.NewReader(unzipped)
 	}
 	if startsWith(input, magic) {
 		data, err := io.ReadAll(input)

@@ -1,7 +1,6 @@
 package ngram
 
 import (
-	"cmp"
 	"encoding/binary"
 	"slices"
 	"strings"
@@ -29,11 +28,23 @@ type vocabulary struct {
 	text                     []byte
 }
 
-// newVocabulary takes distinct words, and sorts them into the order of their ids.
+// newVocabulary sorts words into the order of their ids, and drops repeats.
 func newVocabulary(words []string) vocabulary {
-	slices.SortFunc(words, func(a, b string) int {
-		return cmp.Or(cmp.Compare(hash(a), hash(b)), strings.Compare(a, b))
-	})
+	// Each key is a word's hash and then its place, so that the sort compares only numbers.
+	keys, unsorted := make([]uint64, len(words)), slices.Clone(words)
+	for i, word := range words {
+		keys[i] = uint64(hash(word))<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	start := 0
+	for i, key := range keys {
+		words[i] = unsorted[uint32(key)]
+		if i+1 == len(keys) || keys[i+1]>>32 != key>>32 {
+			slices.Sort(words[start : i+1])
+			start = i + 1
+		}
+	}
+	words = slices.Compact(words)
 	v := vocabulary{size: uint32(len(words))}
 	for id, word := range words {
 		for uint32(len(v.bucketStarts)/4) <= v.bucket(word) {
