@@ -46,7 +46,8 @@ func (r *request) writeTop(ctx context.Context, s *source, selection parser.Span
 	if err != nil {
 		return searchFailed(ctx, err)
 	}
-	labels := labelsOf(ide.Listing{Target: target, Result: &result})
+	// A file is shared, so one editor's settings have no say in it.
+	labels := labelsOf(ide.Listing{Target: target, Result: &result}, preferences{})
 	return r.applyAnnotation(ctx, titleWriteTop, s, []parser.Edit{ide.WriteList(s.File, target, labels)})
 }
 

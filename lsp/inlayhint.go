@@ -34,9 +34,9 @@ func (r *request) inlayHint(ctx context.Context, params *protocol.InlayHintParam
 
 func (r *request) previewHints(ctx context.Context, s *source, visible parser.Span) []protocol.InlayHint {
 	previews := r.snapshot.Previews(ctx, s.File, visible, !r.client.hintRefresh)
-	hints := make([]protocol.InlayHint, len(previews))
+	hints, wanted := make([]protocol.InlayHint, len(previews)), r.preferences()
 	for i, preview := range previews {
-		label, tooltip := describePreview(preview)
+		label, tooltip := describePreview(preview, wanted)
 		hints[i] = protocol.InlayHint{Position: s.position(preview.End), Label: protocol.String(previewMark + label), PaddingLeft: new(true)}
 		if tooltip != "" {
 			hints[i].Tooltip = protocol.String(tooltip)
@@ -46,13 +46,14 @@ func (r *request) previewHints(ctx context.Context, s *source, visible parser.Sp
 }
 
 // describePreview leaves staleness to the tooltip, since a mark in the label would blink as the user types.
-func describePreview(preview ide.Preview) (label, tooltip string) {
+func describePreview(preview ide.Preview, wanted preferences) (label, tooltip string) {
 	var notes []string
 	label = "(no realization)"
 	if found := preview.Result.Realizations; len(found) > 0 {
+		text := wanted.shown(found[0].Text, false)
 		// Editors have limits of their own, so the whole is given well before this one is reached.
-		if label = shownText(found[0].Text, longestPreview); len(label) > longestPreview/3 {
-			notes = append(notes, shownText(found[0].Text, longestTooltip))
+		if label = shownText(text, longestPreview); len(label) > longestPreview/3 {
+			notes = append(notes, shownText(text, longestTooltip))
 		}
 		if !preview.Result.Optimal {
 			// The mark comes first, where no editor cuts it off.

@@ -45,10 +45,11 @@ func statusOf(listing ide.Listing) listingStatus {
 
 // linesOf gives a line for each realization, and one more if the list needs a caveat. A list that is
 // about to be replaced gets none, since it would blink at every keystroke.
-func linesOf(listing ide.Listing) []listingLine {
+func linesOf(listing ide.Listing, wanted preferences) []listingLine {
 	var lines []listingLine
 	result := orZero(listing.Result)
 	for i, realization := range result.Realizations {
+		realization.Text = wanted.shown(realization.Text, listing.Fragment)
 		lines = append(lines, realizationLine(i+1, realization, result.Realizations[0].Score))
 	}
 	switch status := statusOf(listing); {
@@ -69,9 +70,9 @@ func linesOf(listing ide.Listing) []listingLine {
 	return lines
 }
 
-func labelsOf(listing ide.Listing) []string {
+func labelsOf(listing ide.Listing, wanted preferences) []string {
 	var labels []string
-	for _, line := range linesOf(listing) {
+	for _, line := range linesOf(listing, wanted) {
 		labels = append(labels, line.Label)
 	}
 	return labels

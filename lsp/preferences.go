@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"go.lsp.dev/protocol"
+
+	"github.com/widl-lang/widl/internal/prose"
 )
 
 const settingsSection = "widl"
@@ -14,8 +16,18 @@ type preferences struct {
 	previews, lenses bool
 	// topHints is false when the client draws the list of top realizations itself.
 	topHints bool
+	// pretty shows realizations as prose. It never changes what is written to a file.
+	pretty bool
 	// trusted is false when the models that widl.toml names must not be read.
 	trusted bool
+}
+
+// shown gives a realization's text as the user likes to read it.
+func (p preferences) shown(text string, fragment bool) string {
+	if p.pretty {
+		return prose.Pretty(text, fragment)
+	}
+	return text
 }
 
 type preferenceStore struct {
@@ -52,7 +64,7 @@ func (s *server) setInitialPreferences(options []byte) {
 
 func (s *server) overridden(p preferences, section []byte) preferences {
 	fields := fieldsOf(section)
-	for key, value := range map[string]*bool{"previews": &p.previews, "lenses": &p.lenses, "topHints": &p.topHints} {
+	for key, value := range map[string]*bool{"previews": &p.previews, "lenses": &p.lenses, "topHints": &p.topHints, "pretty": &p.pretty} {
 		if raw, given := fields[key]; given && json.Unmarshal(raw, value) != nil {
 			s.log.Printf("ignored the setting %s.%s: it must be true or false, not %s", settingsSection, key, raw)
 		}
@@ -100,5 +112,6 @@ func (s *server) adoptPreferences(change int, section []byte) {
 		s.settings.current = next
 		s.hints.request()
 		s.lenses.request()
+		s.results.request()
 	}
 }

@@ -21,10 +21,10 @@ func TestEditorSettings(t *testing.T) {
 	e.initializeWith(strings.Replace(fullCapabilities, `"applyEdit"`, `"configuration": true, "applyEdit"`, 1), `{"widl": {"topHints": false}}`)
 	e.awaitMessages(protocol.MethodWorkspaceInlayHintRefresh, 1)
 	e.awaitMessages(protocol.MethodWorkspaceCodeLensRefresh, 1)
-	expect(t, "pulled settings", ask[string](e, "test/preferences", nil), "{previews:false lenses:true topHints:false trusted:true}")
+	expect(t, "pulled settings", ask[string](e, "test/preferences", nil), "{previews:false lenses:true topHints:false pretty:false trusted:true}")
 
 	e.configure(`{"lenses": false, "previews": "no", "trusted": false}`)
-	expect(t, "pushed settings", ask[string](e, "test/preferences", nil), "{previews:true lenses:false topHints:false trusted:true}")
+	expect(t, "pushed settings", ask[string](e, "test/preferences", nil), "{previews:true lenses:false topHints:false pretty:false trusted:true}")
 	expectIn(t, "the log", e.logged(), "widl.previews: it must be true or false")
 	e.awaitMessages(protocol.MethodWorkspaceCodeLensRefresh, 2)
 
@@ -67,4 +67,26 @@ func TestPulledDiagnostics(t *testing.T) {
 	e.awaitMessages(protocol.MethodWorkspaceDiagnosticRefresh, 1)
 	expectIn(t, "the report after a change to an import", pull(), "undefined-name")
 	expect(t, "pushes", len(e.messages(protocol.MethodTextDocumentPublishDiagnostics)), 0)
+}
+
+func TestPrettyChangesOnlyWhatIsShown(t *testing.T) {
+	e := start(t, nil)
+	b := e.open("a.widl", "x = the or(rain, storm) .\n")
+	b.awaitPreview("⇒ the rain .»")
+	e.configure(`{"pretty": true}`)
+	b.awaitPreview("⇒ The rain.»")
+	b.await("the hover", func() bool { return strings.Contains(b.hoverText("x"), "The storm") })
+
+	b.perform(b.selection("or(rain, storm) ."), "Show top")
+	b.awaitScreen("1. rain. (100%)")
+	b.perform(b.cursor("x"), "Show top")
+	b.awaitScreen("1. The rain. (100%)")
+
+	b.perform(b.cursor("x"), "Pin the best")
+	expectIn(t, "the file", b.text, `expect $x best "the rain ."`)
+	b.perform(b.cursor("x"), "Write top")
+	expectIn(t, "the file", b.text, "# ⇒ 1. the rain . (100%)")
+	ranked := ask[realizationsResult](e, "widl/realizations", &inquiryParams{b.id, b.cursor("x")})
+	expect(t, "the panel's text", ranked.Realizations[0].Text, "the rain .")
+	expect(t, "its links", len(ranked.Realizations[0].Atoms), 3)
 }

@@ -5,6 +5,7 @@ import (
 	"runtime"
 
 	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/prose"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -13,6 +14,25 @@ type formatFlag struct {
 }
 
 func (f formatFlag) json() bool { return f.Format == "json" }
+
+type prettyFlag struct {
+	Pretty bool `help:"Print sentences as prose: with capitals, and no space before punctuation."`
+}
+
+func (f prettyFlag) shown(text string) string {
+	if f.Pretty {
+		return prose.Pretty(text, false)
+	}
+	return text
+}
+
+// prettyJSON is for a key beside "text", which stays as the expression spells it.
+func (f prettyFlag) prettyJSON(text string) *string {
+	if !f.Pretty {
+		return nil
+	}
+	return new(f.shown(text))
+}
 
 type jobsFlag struct {
 	Jobs config.Count `short:"j" placeholder:"N" help:"Work on this many at once. The default is one for each core."`

@@ -19,6 +19,7 @@ func init() { register[realizeCommand]("realize", "Print the best sentences of e
 type realizeCommand struct {
 	sourceFlags
 	formatFlag
+	prettyFlag
 	configFlag
 	jobsFlag
 	scoringFlags
@@ -51,13 +52,13 @@ func (c *realizeCommand) Run(ctx context.Context, s *session) error {
 		}
 		return ranking{e, result, time.Since(start), nil}, err
 	}
-	printer := rankingPrinter{session: s, options: options, headings: len(picked.expressions)+picked.broken > 1}
+	printer := rankingPrinter{session: s, prettyFlag: c.prettyFlag, options: options, headings: len(picked.expressions)+picked.broken > 1}
 	return parallel.Map(ctx, jobs, slices.Values(picked.expressions), search, func(r ranking) error {
 		if r.refusal != nil {
 			s.fail(fmt.Errorf("line %d: %w for each job", r.line, r.refusal))
 		} else if !c.json() {
 			printer.print(r)
-		} else if err := report.WriteJSON(s.out, newRankingJSON(r)); err != nil {
+		} else if err := report.WriteJSON(s.out, newRankingJSON(r, c.prettyFlag)); err != nil {
 			return err
 		}
 		return s.out.Flush()
@@ -76,20 +77,22 @@ type rankingJSON struct {
 
 type realizationJSON struct {
 	Text     string        `json:"text"`
+	Pretty   *string       `json:"pretty,omitempty"`
 	Score    number        `json:"score"`
 	Features *featuresJSON `json:"features"`
 }
 
-func newRankingJSON(r ranking) rankingJSON {
+func newRankingJSON(r ranking, style prettyFlag) rankingJSON {
 	list := make([]realizationJSON, len(r.Realizations))
 	for i, found := range r.Realizations {
-		list[i] = realizationJSON{found.Text, number(found.Score), newFeaturesJSON(found.Features)}
+		list[i] = realizationJSON{found.Text, style.prettyJSON(found.Text), number(found.Score), newFeaturesJSON(found.Features)}
 	}
 	return rankingJSON{r.name, r.line, r.Optimal, number(r.Gap), r.States, number(r.elapsed.Microseconds()) / 1000, list}
 }
 
 type rankingPrinter struct {
 	*session
+	prettyFlag
 	options realize.Options
 	// headings says that even an unnamed expression needs one, since it has neighbours.
 	headings bool
@@ -112,11 +115,11 @@ func (p *rankingPrinter) print(r ranking) {
 		scoreWidth = max(scoreWidth, len(formatScore(found.Score)))
 	}
 	for i, found := range r.Realizations {
-		text := paint(report.Plain, found.Text)
+		text := paint(report.Plain, p.shown(found.Text))
 		if found.Text == "" {
 			text = paint(report.Faint, "(no words)")
 		} else if i == 0 {
-			text = paint(report.Green, found.Text)
+			text = paint(report.Green, p.shown(found.Text))
 		}
 		figures := fmt.Sprintf("%*d.  %*s", rankWidth, i+1, scoreWidth, formatScore(found.Score))
 		fmt.Fprintf(p.out, "  %s  %s\n", paint(report.Faint, figures), text)

@@ -19,12 +19,14 @@ type sampleCommand struct {
 	Seed    uint64       `placeholder:"S" help:"The same seed gives the same sentences (0)."`
 	Uniform bool         `help:"Make all derivations equally likely, whatever their probability."`
 	formatFlag
+	prettyFlag
 }
 
 type sampleJSON struct {
-	Name string `json:"name"`
-	Line int    `json:"line"`
-	Text string `json:"text"`
+	Name   string  `json:"name"`
+	Line   int     `json:"line"`
+	Text   string  `json:"text"`
+	Pretty *string `json:"pretty,omitempty"`
 }
 
 func (c *sampleCommand) Run(ctx context.Context, s *session) error {
@@ -61,9 +63,9 @@ func (c *sampleCommand) print(ctx context.Context, s *session, e expression, ind
 		switch {
 		case err != nil:
 		case c.json():
-			err = report.WriteJSON(s.out, sampleJSON{e.name, e.line, text})
+			err = report.WriteJSON(s.out, sampleJSON{e.name, e.line, text, c.prettyJSON(text)})
 		default:
-			_, err = fmt.Fprintln(s.out, indent+report.Printable(text))
+			_, err = fmt.Fprintln(s.out, indent+report.Printable(c.shown(text)))
 		}
 		if left--; err != nil || left == 0 {
 			return err

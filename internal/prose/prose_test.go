@@ -1,9 +1,11 @@
 package prose
 
 import (
+	"io"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 )
 
 func TestWords(t *testing.T) {
@@ -52,4 +54,78 @@ func TestSentences(t *testing.T) {
 			t.Errorf("Sentences(%q) = %q, want %q", text, got, want)
 		}
 	}
+}
+
+func TestReadSentences(t *testing.T) {
+	read := func(text io.Reader, running bool) (found []string, err error) {
+		err = ReadSentences("a.txt", text, running, func(sentence string) bool {
+			found = append(found, sentence)
+			return true
+		})
+		return found, err
+	}
+	const saved = "\ufeffOne. Two\r\nthree\rfour\n\r\nfive"
+	for running, want := range map[bool][]string{
+		false: {"One. Two", "three", "four", "five"},
+		true:  {"One.", "Two three four", "five"},
+	} {
+		for _, text := range []io.Reader{strings.NewReader(saved), iotest.OneByteReader(strings.NewReader(saved))} {
+			if got, err := read(text, running); err != nil || !slices.Equal(got, want) {
+				t.Errorf("running %v: got %q, %v; want %q", running, got, err, want)
+			}
+		}
+	}
+
+	endless := strings.Repeat("It was Mr.\nSmith who\ncame. So\nit goes.\n", usualBatch/8)
+	if got, err := read(strings.NewReader(endless), true); err != nil || !slices.Equal(got, slices.Collect(Sentences(endless))) {
+		t.Errorf("a paragraph of several batches is split differently, or gives an error: %v", err)
+	}
+	if _, err := read(strings.NewReader("fine\ncaf\xe9\n"), false); err == nil || !strings.HasPrefix(err.Error(), "a.txt:2: ") {
+		t.Errorf("Latin-1 gives %v", err)
+	}
+}
+
+func TestPretty(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                       "",
+		"the gunman was killed .":                "The gunman was killed.",
+		"well , i see ( a bit ) . do you ? yes":  "Well, i see (a bit). Do you? Yes",
+		`" why ? " she asked . " go . " he went`: `"Why?" she asked. "Go." He went`,
+		"it 's the dogs ' bowl , is n't it":      "It's the dogs' bowl, isn't it",
+		"he said ' no ' twice":                   "He said 'no' twice",
+		"ask mr. smith ... or j. doe. then go":   "Ask mr. smith... or j. doe. Then go",
+		"iPhone sales rose 5 % - a lot":          "iPhone sales rose 5% - a lot",
+		"3 cats":                                 "3 cats",
+		"{name} wrote":                           "{name} wrote",
+		"¿ qué ? él":                             "¿Qué? Él",
+		"„ gut “ , sagte er » ja «":              "„Gut“, sagte er »ja«",
+		"он сказал : « привет » .":               "Он сказал: «привет».",
+		"你好 ， 世界 。":                              "你好，世界。",
+	} {
+		if got := Pretty(text, false); got != want {
+			t.Errorf("Pretty(%q) = %q, want %q", text, got, want)
+		}
+	}
+	if got := Pretty("rain , then . more", true); got != "rain, then. More" {
+		t.Errorf("a fragment gives %q", got)
+	}
+}
+
+func FuzzNothingIsLost(f *testing.F) {
+	f.Add(`'Mr. O'Neil's "dogs'," (.5...) --« x »`)
+	f.Add(`"Wait..." (he said), 'no'.`)
+	f.Fuzz(func(t *testing.T, text string) {
+		if !isASCII(text) {
+			Words(text)
+			Pretty(text, false)
+			return
+		}
+		want := strings.Join(strings.Fields(text), "")
+		if words := Words(text); strings.Join(words, "") != want || slices.Contains(words, "") {
+			t.Errorf("Words gives %q", words)
+		}
+		if got := Pretty(text, false); !strings.EqualFold(strings.ReplaceAll(got, " ", ""), want) {
+			t.Errorf("Pretty gives %q", got)
+		}
+	})
 }

@@ -1,0 +1,115 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Pretty writes a realization's text as prose: punctuation is set against its word, and sentences
+// start with a capital. A fragment may stand in mid-sentence, so its first word is left as it is.
+func Pretty(text string, fragment bool) string {
+	var prose strings.Builder
+	var quotes quotation
+	words := strings.Fields(text)
+	capital, space, last := !fragment, false, ""
+	for i, word := range words {
+		role := quotes.roleOf(word, words[i+1:])
+		if space && role&closing == 0 {
+			prose.WriteByte(' ')
+		}
+		space = role&opening == 0
+		switch {
+		case word == ",", word == ";", word == ":":
+			capital = false
+		case strings.ContainsFunc(word, isAlphanumeric):
+			if capital {
+				word = capitalised(word)
+			}
+			capital = endsSentence(word)
+		case role == closing && !endsSentence(word):
+			// The sentence goes on in: "Why?" she asked.
+			capital = capital && !strings.HasSuffix(last, "?") && !strings.HasSuffix(last, "!")
+		default:
+			capital = capital || endsSentence(word)
+		}
+		prose.WriteString(word)
+		last = word
+	}
+	return prose.String()
+}
+
+// A role says on which sides a word has no space: a closing one before it, and an opening one after.
+type role int
+
+const (
+	closing role = 1 << iota
+	opening
+)
+
+// A quotation holds the marks that would close the open quotes, innermost last.
+type quotation []string
+
+// closingQuotes has both directions of guillemets, and the German low quotes that “ and ‘ close.
+var closingQuotes = map[string]string{
+	`"`: `"`, "'": "'", "“": "”", "‘": "’", "„": "“", "‚": "‘", "«": "»", "»": "«", "‹": "›", "``": "''",
+}
+
+func (q *quotation) roleOf(word string, rest []string) role {
+	if last := len(*q) - 1; last >= 0 && closes((*q)[last], word) {
+		*q = (*q)[:last]
+		return closing
+	}
+	// With no partner, these are an apostrophe and the end of a quotation that began earlier.
+	lone := (word == "'" || word == "»") && !slices.Contains(rest, closingQuotes[word])
+	if end, opens := closingQuotes[word]; opens && !lone && len(rest) > 0 {
+		*q = append(*q, end)
+		return opening
+	}
+	straight := strings.ToLower(spelling.Replace(word))
+	switch suffix, elided := strings.CutPrefix(straight, "'"); {
+	case straight == "n't", elided && suffixes[suffix]:
+		return closing
+	case strings.Trim(word, "。、，；：！？") == "":
+		return closing | opening
+	case strings.TrimFunc(word, isOpeningMark) == "":
+		return opening
+	case strings.TrimFunc(word, isClosingMark) == "":
+		return closing
+	}
+	return 0
+}
+
+// closes allows for the other marks that end a quotation in some language, or on some keyboard.
+func closes(expected, word string) bool {
+	return word == expected || expected == "’" && word == "'" || expected == "“" && word == "”"
+}
+
+var suffixes = setOf("s d m re ve ll")
+
+func isOpeningMark(r rune) bool { return unicode.Is(unicode.Ps, r) || r == '¿' || r == '¡' }
+
+func isClosingMark(r rune) bool {
+	return unicode.In(r, unicode.Pe, unicode.Pf, unicode.Terminal_Punctuation) || strings.ContainsRune(`…%"'`, r)
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+
+func endsSentence(word string) bool {
+	stem, dotted := strings.CutSuffix(word, ".")
+	if !dotted {
+		return strings.HasSuffix(word, "?") || strings.HasSuffix(word, "!")
+	}
+	return !strings.HasSuffix(stem, ".") && !isAbbreviation(stem) && !isInitial(stem)
+}
+
+// capitalised spares a word whose case was chosen, such as iPhone, and addresses and placeholders.
+func capitalised(word string) string {
+	if strings.ContainsFunc(word, unicode.IsUpper) || strings.ContainsAny(word, "/@_{<$#") {
+		return word
+	}
+	at := strings.IndexFunc(word, isAlphanumeric)
+	first, size := utf8.DecodeRuneInString(word[at:])
+	return word[:at] + string(unicode.ToTitle(first)) + word[at+size:]
+}
