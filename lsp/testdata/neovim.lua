@@ -26,7 +26,8 @@ await('the bad sum', function() return #vim.diagnostic.get(0) == 1 end)
 local sum = vim.diagnostic.get(0)[1]
 assert(sum.code == 'weight-sum' and sum.lnum == 0 and sum.col == #'zebra = 🦓 ', vim.inspect(sum))
 
-vim.cmd('1s/0.9/0.5/')
+vim.api.nvim_win_set_cursor(0, { 1, sum.col })
+act('Rescale the weights to sum to 1')
 await('the bad sum to go', function() return #vim.diagnostic.get(0) == 0 end)
 
 vim.api.nvim_win_set_cursor(0, { 2, #'weather = the ' })
@@ -47,6 +48,32 @@ await_hints('')
 vim.cmd('normal! 2G0fovf)')
 act('Show top realizations')
 await_hints('1. storm (100%) 2. snow (50%)')
+
+local function await_line(number, want)
+  local function line() return vim.fn.getline(number) end
+  assert(vim.wait(30000, function() return line() == want end, 5), ('got the line "%s", want "%s"'):format(line(), want))
+end
+
+vim.cmd('normal! \27')
+vim.fn.append(2, 'report   =   today $weather')
+vim.lsp.buf.format({ timeout_ms = 30000 })
+await_line(3, 'report = today $weather')
+
+vim.cmd('normal! 3G$')
+vim.lsp.buf.definition()
+await('the jump to the definition', function() return vim.fn.line('.') == 2 end)
+
+vim.lsp.buf.rename('sky')
+await_line(3, 'report = today $sky')
+
+vim.lsp.buf.references()
+await('the references', function() return #vim.fn.getqflist() == 2 end)
+vim.cmd.cclose()
+
+vim.fn.append(3, 'again = $rep')
+local place = { textDocument = vim.lsp.util.make_text_document_params(), position = { line = 3, character = #'again = $rep' } }
+local offered = vim.lsp.get_clients()[1]:request_sync('textDocument/completion', place, 30000, vim.fn.bufnr()).result
+assert(vim.iter(offered.items or offered):any(function(item) return item.label:find('report', 1, true) end), vim.inspect(offered))
 
 vim.lsp.get_clients()[1]:stop()
 await('the server to exit', function() return status ~= nil end)
