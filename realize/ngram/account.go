@@ -20,10 +20,7 @@ type Step struct {
 // Account takes the score of a text apart, word by word. A fragment has no sentence boundaries.
 func (m *Model) Account(text string, fragment bool) []Step {
 	defer runtime.KeepAlive(m)
-	var past history
-	for n := range past {
-		past[n] = none
-	}
+	past := newHistory(none)
 	var read []string
 	if !fragment && m.begin != none {
 		past[0], read = m.begin, []string{beginWord}

@@ -27,6 +27,7 @@ type arpaReader struct {
 	// manyRows makes the scanner give a run of rows in place of one line.
 	manyRows bool
 	words    vocabulary
+	index    wordIndex
 	warnings []string
 }
 

@@ -41,7 +41,7 @@ func (r *arpaReader) readGrams(length, count int) (*grams, error) {
 			r.fill(b)
 			running = append(running, b)
 			go func() {
-				_, _, b.err = b.parse(&r.words, count, count)
+				_, _, b.err = b.parse(&r.index, count, count)
 				b.parsed <- struct{}{}
 			}()
 		}
@@ -87,7 +87,7 @@ func (r *arpaReader) collect(b *batch, list *grams, count int) error {
 	held := list.count()
 	if b.err != nil || b.rows.count() > count-held {
 		// Only now is it known how many rows there is room for.
-		line, last, err := b.parse(&r.words, count-held, count)
+		line, last, err := b.parse(&r.index, count-held, count)
 		if last && b.endsFile {
 			return r.endError()
 		}
@@ -97,19 +97,16 @@ func (r *arpaReader) collect(b *batch, list *grams, count int) error {
 		// The header's count is believed only as far as the body bears it out.
 		list.reserve(min(count-held, 64*(held+b.rows.count())))
 	}
-	list.words = append(list.words, b.rows.words...)
-	list.probabilities = append(list.probabilities, b.rows.probabilities...)
-	list.backoffs = append(list.backoffs, b.rows.backoffs...)
+	list.addAll(b.rows)
 	return nil
 }
 
 // parse reads at most room of a section's count rows. With an error it gives the line's number, and
 // whether it is the batch's last.
-func (b *batch) parse(words *vocabulary, room, count int) (line int, last bool, err error) {
+func (b *batch) parse(words *wordIndex, room, count int) (line int, last bool, err error) {
 	rows := b.rows
-	rows.words, rows.probabilities, rows.backoffs = rows.words[:0], rows.probabilities[:0], rows.backoffs[:0]
+	rows.clear()
 	ids, fields := make([]uint32, rows.length), make([][]byte, 0, rows.length+2)
-	above := make([][]byte, rows.length)
 	for line, rest := b.firstLine, b.text; len(rest) > 0; line++ {
 		var text []byte
 		text, rest = cutLine(rest)
@@ -124,14 +121,7 @@ func (b *batch) parse(words *vocabulary, room, count int) (line int, last bool, 
 			return line, len(rest) == 0, err
 		}
 		for i, word := range row.words {
-			// Files are sorted one way or another, so a word often repeats the one above it.
-			if string(word) == string(above[i]) {
-				continue
-			}
-			if ids[i], above[i] = words.find(string(word)), word; ids[i] == none {
-				ids[i] = words.find(storedSpelling(word))
-			}
-			if ids[i] == none {
+			if ids[i] = words.find(word); ids[i] == none {
 				return line, len(rest) == 0, fmt.Errorf("the word %.40q is not among the 1-grams", word)
 			}
 		}

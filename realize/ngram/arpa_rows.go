@@ -1,9 +1,11 @@
 package ngram
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 	"unicode/utf8"
@@ -30,17 +32,38 @@ func parseRow(fields [][]byte, length int) (parsed row, err error) {
 	return parsed, err
 }
 
+// appendFields splits a trimmed line. It looks at eight bytes at a time, since a test of each byte is
+// mispredicted at the end of every field.
 func appendFields(fields [][]byte, line []byte) [][]byte {
 	start := 0
-	for i, c := range line {
-		if c == ' ' || c == '\t' {
-			if start < i {
-				fields = append(fields, line[start:i])
+	for at := 0; at < len(line); at += 8 {
+		eight := firstEight(line[at:])
+		for gaps := bytesEqualTo(eight, ' ') | bytesEqualTo(eight, '\t'); gaps != 0; gaps &= gaps - 1 {
+			gap := at + bits.TrailingZeros64(gaps)/8
+			if start < gap {
+				fields = append(fields, line[start:gap])
 			}
-			start = i + 1
+			start = gap + 1
 		}
 	}
 	return append(fields, line[start:])
+}
+
+const everyByte = 0x0101010101010101
+
+// firstEight gives the first eight bytes of a text, padded with zeros, the first byte lowest.
+func firstEight(text []byte) uint64 {
+	if cap(text) < 8 {
+		text = append(make([]byte, 0, 8), text...)
+	}
+	return binary.LittleEndian.Uint64(text[:8]) &^ (math.MaxUint64 << (8 * uint(len(text))))
+}
+
+// bytesEqualTo sets the top bit of each of eight bytes that is c, and no other bit.
+func bytesEqualTo(eight, c uint64) uint64 {
+	const lowBits = 0x7f * everyByte
+	differences := eight ^ c*everyByte
+	return ^(differences&lowBits + lowBits | differences | lowBits)
 }
 
 func parseLog10(text []byte, role string) (float32, error) {
@@ -135,5 +158,6 @@ func (r *arpaReader) readUnigrams(count int) (*grams, error) {
 	for _, word := range spellings {
 		list.words = append(list.words, r.words.find(word))
 	}
+	r.index = newWordIndex(&r.words)
 	return list, nil
 }

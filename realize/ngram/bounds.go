@@ -12,7 +12,15 @@ func only(value float32) interval { return interval{float64(value), float64(valu
 
 func (a interval) plus(b interval) interval { return interval{a.least + b.least, a.most + b.most} }
 
-func (a *interval) cover(b interval) { a.least, a.most = min(a.least, b.least), max(a.most, b.most) }
+// cover does without min and max, which are slow for the sake of NaN.
+func (a *interval) cover(b interval) {
+	if b.least < a.least {
+		a.least = b.least
+	}
+	if b.most > a.most {
+		a.most = b.most
+	}
+}
 
 // intervals is an array of pairs of float32.
 type intervals []byte

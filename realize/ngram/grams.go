@@ -30,52 +30,23 @@ func (g *grams) add(words []uint32, probability, backoff float32) {
 	g.probabilities, g.backoffs = append(g.probabilities, probability), append(g.backoffs, backoff)
 }
 
-// sorted gives the n-grams in the order of their ids. Of repeated ones it keeps the likeliest.
-func (g *grams) sorted(vocabularySize uint32) *grams {
-	// Gathering has a loop of its own, so that its cache misses overlap.
-	all := &grams{g.length, make([]uint32, len(g.words)), make([]float32, g.count()), make([]float32, g.count())}
-	for to, from := range g.sortedIndexes(vocabularySize) {
-		for position, word := range g.at(int(from)) {
-			all.words[to*g.length+position] = word
-		}
-		all.probabilities[to], all.backoffs[to] = g.probabilities[from], g.backoffs[from]
-	}
-	distinct := &grams{g.length, all.words[:0], all.probabilities[:0], all.backoffs[:0]}
-	for i, probability := range all.probabilities {
-		if last := distinct.count() - 1; last < 0 || !slices.Equal(all.at(i), distinct.at(last)) {
-			distinct.add(all.at(i), probability, all.backoffs[i])
-		} else if probability > distinct.probabilities[last] {
-			distinct.probabilities[last], distinct.backoffs[last] = probability, all.backoffs[i]
-		}
-	}
-	return distinct
+func (g *grams) addAll(more *grams) {
+	g.words = append(g.words, more.words...)
+	g.probabilities, g.backoffs = append(g.probabilities, more.probabilities...), append(g.backoffs, more.backoffs...)
 }
 
-// sortedIndexes is a radix sort, with words for digits.
-func (g *grams) sortedIndexes(vocabularySize uint32) []uint32 {
-	indexes, spare := make([]uint32, g.count()), make([]uint32, g.count())
-	for i := range indexes {
-		indexes[i] = uint32(i)
+// set replaces the n-gram at a place with the i-th of another list.
+func (g *grams) set(place int, from *grams, i int) {
+	// For so few words a loop is quicker than copy.
+	to := g.at(place)
+	for position, word := range from.at(i) {
+		to[position] = word
 	}
-	digits, starts := make([]uint32, g.count()), make([]uint32, vocabularySize+1)
-	for position := g.length - 1; position >= 0; position-- {
-		clear(starts)
-		for place, i := range indexes {
-			digits[place] = g.words[int(i)*g.length+position]
-		}
-		for _, digit := range digits {
-			starts[digit+1]++
-		}
-		for digit := range vocabularySize {
-			starts[digit+1] += starts[digit]
-		}
-		for place, digit := range digits {
-			spare[starts[digit]] = indexes[place]
-			starts[digit]++
-		}
-		indexes, spare = spare, indexes
-	}
-	return indexes
+	g.probabilities[place], g.backoffs[place] = from.probabilities[i], from.backoffs[i]
+}
+
+func (g *grams) clear() {
+	g.words, g.probabilities, g.backoffs = g.words[:0], g.probabilities[:0], g.backoffs[:0]
 }
 
 // A draft is a level before it is packed.

@@ -33,6 +33,13 @@ type valueField struct {
 // A span is a range of entries in one level.
 type span struct{ start, end uint32 }
 
+// interpolate guesses where a word is in a span that is not empty, whose words run from least to below beyond.
+func (s span) interpolate(word, least, beyond uint32) uint32 {
+	// Many processors take several times as long to divide integers.
+	size := s.end - s.start
+	return s.start + min(uint32(float32(word-least)/float32(beyond-least)*float32(size)), size-1)
+}
+
 func (l *level) value(entry uint32, f *valueField) float32 {
 	code := l.get(entry, f.field)
 	if f.codebook == nil {
@@ -76,7 +83,7 @@ func (l *level) find(siblings span, word uint32) uint32 {
 	// Always least <= word < beyond, whatever the data holds.
 	least, beyond := uint32(0), l.vocabularySize
 	for siblings.start < siblings.end {
-		guess := siblings.start + uint32(uint64(word-least)*uint64(siblings.end-siblings.start)/uint64(beyond-least))
+		guess := siblings.interpolate(word, least, beyond)
 		switch found := l.get(guess, l.word); {
 		case found < word:
 			siblings.start, least = guess+1, found+1

@@ -76,26 +76,18 @@ func (m *Model) lookUp(word string) uint32 {
 	return id
 }
 
-// Score gives the log10 probability of a sentence between its boundaries. White space separates its words.
-func (m *Model) Score(sentence string) float64 {
-	defer runtime.KeepAlive(m)
+// A history holds, at n, the entry of the last n+1 words read, or none.
+type history [maxOrder]uint32
+
+// newHistory gives the history of one word, which may be none.
+func newHistory(word uint32) history {
 	var past history
 	for n := range past {
 		past[n] = none
 	}
-	past[0] = m.begin
-	total := 0.0
-	for word := range strings.FieldsSeq(sentence) {
-		total += m.advance(&past, m.lookUp(word))
-	}
-	if m.end != none {
-		total += m.advance(&past, m.end)
-	}
-	return total
+	past[0] = word
+	return past
 }
-
-// A history holds, at n, the entry of the last n+1 words read, or none.
-type history [maxOrder]uint32
 
 // advance scores a word by the back-off rule, and adds it to the history.
 func (m *Model) advance(past *history, word uint32) float64 {

@@ -1,6 +1,9 @@
 package ngram
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // pack builds a model whose values, past the unigrams, take valueBits each.
 func pack(words *vocabulary, drafts []draft, valueBits uint32) *Model {
@@ -14,15 +17,19 @@ func pack(words *vocabulary, drafts []draft, valueBits uint32) *Model {
 	copy(m.vocabulary.textStarts, words.textStarts)
 	copy(m.vocabulary.text, words.text)
 	m.findMarkers()
+	var filling sync.WaitGroup
 	for n, d := range drafts {
-		l := &m.levels[n]
-		l.setAll(l.word, d.lastWords)
-		l.setValues(l.probabilities, d.probabilities, pruned)
-		if n+1 < len(drafts) {
-			l.setValues(l.backoffs, d.backoffs, 0)
-			l.setAll(l.firstChild, d.firstChildren)
-		}
+		filling.Go(func() {
+			l := &m.levels[n]
+			l.setAll(l.word, d.lastWords)
+			l.setValues(l.probabilities, d.probabilities, pruned)
+			if n+1 < len(drafts) {
+				l.setValues(l.backoffs, d.backoffs, 0)
+				l.setAll(l.firstChild, d.firstChildren)
+			}
+		})
 	}
+	filling.Wait()
 	m.setBounds()
 	m.seal()
 	return m

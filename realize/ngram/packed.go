@@ -8,7 +8,10 @@ import (
 // integers is an array of little-endian uint32.
 type integers []byte
 
-func (a integers) at(i uint32) uint32 { return binary.LittleEndian.Uint32(a[4*uint64(i):]) }
+func (a integers) at(i uint32) uint32 {
+	start := 4 * uint64(i)
+	return binary.LittleEndian.Uint32(a[start : start+4 : start+4])
+}
 
 // floats is an array of little-endian float32.
 type floats []byte
@@ -41,12 +44,14 @@ func (r *records) bytesFor(count uint64) uint64 { return (count*r.stride+7)/8 + 
 
 func (r *records) get(i uint32, f field) uint32 {
 	bit := uint64(i)*r.stride + uint64(f.offset)
-	return uint32(binary.LittleEndian.Uint64(r.data[bit/8:])>>(bit%8)) & f.mask
+	// A slice of known size and capacity takes the fewest instructions.
+	start := bit / 8
+	return uint32(binary.LittleEndian.Uint64(r.data[start:start+8:start+8])>>(bit%8)) & f.mask
 }
 
 // set fills a field that is still zero.
 func (r *records) set(i uint32, f field, value uint32) {
 	bit := uint64(i)*r.stride + uint64(f.offset)
-	at := r.data[bit/8:]
+	at := r.data[bit/8 : bit/8+8 : bit/8+8]
 	binary.LittleEndian.PutUint64(at, binary.LittleEndian.Uint64(at)|uint64(value&f.mask)<<(bit%8))
 }
