@@ -1,9 +1,6 @@
 package ngram
 
-import (
-	"runtime"
-	"strings"
-)
+import "strings"
 
 // A Step says how a model scored one word of a text, or the text's end. The word's score is Log10 + Backoff.
 type Step struct {
@@ -19,7 +16,7 @@ type Step struct {
 
 // Account takes the score of a text apart, word by word. A fragment has no sentence boundaries.
 func (m *Model) Account(text string, fragment bool) []Step {
-	defer runtime.KeepAlive(m)
+	defer m.release(m.hold())
 	past := newHistory(none)
 	var read []string
 	if !fragment && m.begin != none {

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"runtime"
 	"strconv"
 )
 
@@ -13,7 +12,7 @@ import (
 // Other toolkits need the prefix of every n-gram, so one that the model lacks is written with the
 // probability that backing off gives it.
 func (m *Model) WriteARPA(w io.Writer) error {
-	defer runtime.KeepAlive(m)
+	defer m.release(m.hold())
 	out := bufio.NewWriterSize(w, 1<<16)
 	fmt.Fprintln(out, `\data\`)
 	for n := range m.levels {

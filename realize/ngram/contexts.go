@@ -1,9 +1,6 @@
 package ngram
 
-import (
-	"runtime"
-	"slices"
-)
+import "slices"
 
 // A contextTree is the part of a model's trie that some words can reach, unfolded on demand.
 // A word is named here by its index in ids.
@@ -90,6 +87,7 @@ func (t *contextTree) findArc(c *context, word uint32) int32 {
 
 // resolve works out the score of a context's arc, and where it leads.
 func (t *contextTree) resolve(from, index int32) {
+	defer t.model.release(t.model.hold())
 	c, a := t.contexts[from], t.arcs[index]
 	if from == emptyContext {
 		a.longest, a.log10 = emptyContext, float64(t.model.unigram(a.entry))
@@ -107,7 +105,6 @@ func (t *contextTree) resolve(from, index int32) {
 		a.prepaid += t.contexts[a.to].backoff
 	}
 	t.arcs[index] = a
-	runtime.KeepAlive(t.model)
 }
 
 // forgettable reports whether the next shorter context can stand in for one.

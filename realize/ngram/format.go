@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"math"
 	"math/bits"
 )
@@ -132,10 +131,6 @@ func viewChecked(data []byte) (*Model, error) {
 		return nil, fmt.Errorf("%w: its checksum is wrong", errDamaged)
 	}
 	return m, err
-}
-
-func checksum(data []byte) uint32 {
-	return crc32.Checksum(data[headerOffset:], crc32.MakeTable(crc32.Castagnoli))
 }
 
 // seal writes what comes before the tables, once they are filled.

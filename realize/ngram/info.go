@@ -1,7 +1,5 @@
 package ngram
 
-import "runtime"
-
 // Info describes the size of a model.
 type Info struct {
 	// Counts[n] is the number of n-grams of n+1 words that have a probability.
@@ -14,7 +12,7 @@ type Info struct {
 
 // Info describes the model. It reads all of it.
 func (m *Model) Info() Info {
-	defer runtime.KeepAlive(m)
+	defer m.release(m.hold())
 	info := Info{Counts: make([]int, len(m.levels)), ValueBits: int(m.header.ValueBits), Bytes: len(m.data)}
 	for n := range m.levels {
 		l := &m.levels[n]

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 )
 
@@ -15,7 +14,9 @@ import (
 // Only the ratios of the weights matter, and a model of weight 0 is left out. A word that a model lacks gets
 // from it only an even share of whatever its <unk> has beyond that of the model with most words.
 func Mix(models []*Model, weights []float64) (*Model, error) {
-	defer runtime.KeepAlive(models)
+	for _, m := range models {
+		defer m.release(m.hold())
+	}
 	models, weights, err := weighted(models, weights)
 	if err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"iter"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 )
@@ -14,7 +13,9 @@ import (
 // Each model scores a word that it lacks as it does in Mix, and words that all of them lack are not scored.
 // So a model gains nothing from having few words and a likely <unk>.
 func MixWeights(models []*Model, heldOut iter.Seq[[]string]) ([]float64, error) {
-	defer runtime.KeepAlive(models)
+	for _, m := range models {
+		defer m.release(m.hold())
+	}
 	all, parts, err := newParts(models)
 	if err != nil {
 		return nil, err

@@ -6,7 +6,6 @@ package ngram
 
 import (
 	"io"
-	"runtime"
 	"slices"
 	"strings"
 )
@@ -19,8 +18,9 @@ const (
 
 // A Model is an n-gram language model. It is immutable, and safe for concurrent use.
 type Model struct {
-	// data may be a mapping that ends with the Model, so whatever reads it keeps the Model alive.
+	// data may be a mapping, so whatever reads it must hold the Model.
 	data       []byte
+	mapping    *mapping
 	header     header
 	vocabulary vocabulary
 	// These bound what each word scores in any context, and the back-offs that can be paid just after it.
@@ -37,6 +37,7 @@ func (m *Model) Order() int { return len(m.levels) }
 
 // Warnings describes what is odd about the model, though it can be used.
 func (m *Model) Warnings() []string {
+	defer m.release(m.hold())
 	warnings := slices.Clone(m.readingWarnings)
 	if m.begin == none {
 		warnings = append(warnings, "the model has no <s>, so a sentence's first word is scored without context")
@@ -47,13 +48,12 @@ func (m *Model) Warnings() []string {
 	if m.levels[0].probability(m.unknown) == unknownLog10 {
 		warnings = append(warnings, "the model has no <unk>, so an unknown word scores log10 -100")
 	}
-	runtime.KeepAlive(m)
 	return warnings
 }
 
 // Knows reports whether the model has a word, as typed or in lower case.
 func (m *Model) Knows(word string) bool {
-	defer runtime.KeepAlive(m)
+	defer m.release(m.hold())
 	return m.lookUp(word) != m.unknown
 }
 
@@ -126,7 +126,7 @@ func (m *Model) unigram(word uint32) float32 {
 
 // WriteTo writes the model in the binary format, which Open reads.
 func (m *Model) WriteTo(w io.Writer) (int64, error) {
-	defer runtime.KeepAlive(m)
+	defer m.release(m.hold())
 	n, err := w.Write(m.data)
 	return int64(n), err
 }

@@ -2,7 +2,6 @@ package ngram
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,7 +10,7 @@ import (
 // Nearest gives up to most of the model's words that differ from a word, in lower case, by one letter or by
 // a swap of two, the most frequent first. Its time does not depend on the model's size.
 func (m *Model) Nearest(word string, most int) []string {
-	defer runtime.KeepAlive(m)
+	defer m.release(m.hold())
 	const longest = 40
 	letters := []rune(canonical(strings.ToLower(word)))
 	if len(letters) > longest {

@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
-
-	"github.com/edsrzf/mmap-go"
 )
 
 // A smaller binary model is copied into memory. That is quick, and leaves its file free to be overwritten.
@@ -39,7 +36,8 @@ var foreignFormats = []struct{ start, advice string }{
 // Open reads a model in ARPA or the binary format, gzipped or not. It tells them apart by content.
 //
 // A large binary model is mapped into memory for as long as the Model is in use. Its file may be
-// removed or replaced by renaming, but must not be rewritten in place.
+// removed or replaced by renaming. If it is overwritten in place, whatever uses the Model from then on
+// panics with an [*io/fs.PathError] rather than give a wrong answer.
 func Open(path string) (*Model, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -54,11 +52,16 @@ func Open(path string) (*Model, error) {
 		return nil, fmt.Errorf("%s: this is a folder, not a language model", path)
 	}
 	input := bufio.NewReaderSize(file, 1<<16)
-	if info.Size() >= leastMappedBytes && startsWith(input, magic) {
-		m, err := mapBinary(file)
-		return m, inFile(path, err)
+	var m *Model
+	switch {
+	case !startsWith(input, magic):
+		return read(path, input)
+	case info.Size() < leastMappedBytes:
+		m, err = readBinary(input, info.Size())
+	default:
+		m, err = mapBinary(file)
 	}
-	return read(path, input)
+	return m, inFile(path, err)
 }
 
 func read(name string, input *bufio.Reader) (*Model, error) {
@@ -85,19 +88,13 @@ func read(name string, input *bufio.Reader) (*Model, error) {
 	return readARPA(name, input)
 }
 
-func mapBinary(file *os.File) (*Model, error) {
-	mapping, err := mmap.Map(file, mmap.RDONLY, 0)
-	if err != nil {
+// readBinary makes room for the size that is expected, which spares copying.
+func readBinary(input io.Reader, size int64) (*Model, error) {
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := data.ReadFrom(input); err != nil {
 		return nil, err
 	}
-	unmap := func(mapping mmap.MMap) { _ = mapping.Unmap() }
-	m, err := viewChecked(mapping)
-	if err != nil {
-		unmap(mapping)
-		return nil, err
-	}
-	runtime.AddCleanup(m, unmap, mapping)
-	return m, nil
+	return viewChecked(data.Bytes())
 }
 
 // startsWith leaves any read error to be met again by whatever reads on.

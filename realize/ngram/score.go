@@ -1,9 +1,6 @@
 package ngram
 
-import (
-	"runtime"
-	"strings"
-)
+import "strings"
 
 // runWords is the most words that are scored together.
 //
@@ -13,7 +10,7 @@ const runWords = 32
 
 // Score gives the log10 probability of a sentence between its boundaries. White space separates its words.
 func (m *Model) Score(sentence string) float64 {
-	defer runtime.KeepAlive(m)
+	defer m.release(m.hold())
 	past, total := newHistory(m.begin), 0.0
 	var words [runWords]string
 	var ids [runWords + 1]uint32
