@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"flag"
 	"fmt"
@@ -24,7 +26,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"widl": main}
 func TestScripts(t *testing.T) { runScripts(t, "testdata") }
 
 // runScripts gives each script a copy of the examples, and the command `status N PROGRAM ARGS...`, which is
-// exec with an exact exit status.
+// exec with an exact exit status. `gzip FILE` adds FILE.gz, and `binary FILE` writes one that is not text.
 func runScripts(t *testing.T, folder string) {
 	testscript.Run(t, testscript.Params{
 		Dir: folder, UpdateScripts: *update, RequireExplicitExec: true,
@@ -32,6 +34,16 @@ func runScripts(t *testing.T, folder string) {
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS(filepath.Join(root, "examples")))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"gzip": func(ts *testscript.TestScript, _ bool, args []string) {
+				var zipped bytes.Buffer
+				writer := gzip.NewWriter(&zipped)
+				fmt.Fprint(writer, ts.ReadFile(args[0]))
+				ts.Check(writer.Close())
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]+".gz"), zipped.Bytes(), 0o644))
+			},
+			"binary": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte("\x89PNG\x00"), 0o644))
+			},
 			"status": func(ts *testscript.TestScript, _ bool, args []string) {
 				err, status := ts.Exec(args[1], args[2:]...), 0
 				if exit, ok := errors.AsType[*exec.ExitError](err); ok {

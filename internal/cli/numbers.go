@@ -77,3 +77,13 @@ func formatCount(count *big.Int) string {
 	}
 	return grouped.String()
 }
+
+func formatInt(count int) string { return formatCount(big.NewInt(int64(count))) }
+
+// counted puts a count, with its digits grouped, before a noun.
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return formatInt(count) + " " + noun
+}

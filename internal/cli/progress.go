@@ -13,7 +13,18 @@ type progress struct{ bar *progressbar.ProgressBar }
 
 // startProgress shows a bar for a number of steps, which must be above 0.
 func (s *session) startProgress(label string, steps int) progress {
-	return progress{progressbar.NewOptions(steps,
+	return s.startBar(label, int64(steps), false)
+}
+
+// startByteProgress shows a bar for the bytes that are written to it. An unknown size is -1.
+func (s *session) startByteProgress(label string, size int64) progress {
+	return s.startBar(label, size, true)
+}
+
+func (s *session) startBar(label string, steps int64, inBytes bool) progress {
+	return progress{progressbar.NewOptions64(steps,
+		progressbar.OptionShowBytes(inBytes),
+		progressbar.OptionSetSpinnerChangeInterval(0),
 		progressbar.OptionSetWriter(s.stderr),
 		progressbar.OptionSetVisibility(report.IsTerminal(s.stderr)),
 		progressbar.OptionSetDescription(report.Printable(label)),
@@ -27,6 +38,14 @@ func (s *session) startProgress(label string, steps int) progress {
 
 // step records one step. A bar that cannot be drawn is no reason to stop the work.
 func (p progress) step() { _ = p.bar.Add(1) }
+
+// Write records a step for each byte.
+func (p progress) Write(data []byte) (int, error) {
+	_ = p.bar.Add(len(data))
+	return len(data), nil
+}
+
+func (p progress) rename(label string) { p.bar.Describe(label) }
 
 // close erases the bar, however far it got.
 func (p progress) close() { _ = p.bar.Finish() }

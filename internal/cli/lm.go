@@ -1,0 +1,33 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/realize/ngram"
+)
+
+func init() { register[lmCommand]("lm", "Train, mix, compile and inspect language models.") }
+
+type lmCommand struct {
+	Train   lmTrainCommand   `cmd:"" help:"Train a model on your own text."`
+	Mix     lmMixCommand     `cmd:"" help:"Interpolate several models into one."`
+	Compile lmCompileCommand `cmd:"" help:"Convert a model to the binary format, which opens at once."`
+	Score   lmScoreCommand   `cmd:"" help:"Print the score of each sentence of a text, and its perplexity."`
+	Info    lmInfoCommand    `cmd:"" help:"Print a model's order, counts and size."`
+}
+
+// openModel passes the workspace by, which would keep a compiled copy of a file that is read only once.
+func (s *session) openModel(path string) (*ngram.Model, error) {
+	if path == config.Builtin {
+		return ngram.English(), nil
+	}
+	model, err := ngram.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot load the model: %w", err)
+	}
+	for _, warning := range model.Warnings() {
+		s.warn("%s: %s", path, warning)
+	}
+	return model, nil
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A contentKind is what the start of a file shows it to be, in words that can follow "it is".
+type contentKind string
+
+const (
+	textContent  contentKind = "text"
+	modelContent contentKind = "a language model"
+	otherContent contentKind = "not UTF-8 text"
+)
+
+const sniffedBytes = 16 << 10
+
+var arpaHeader = regexp.MustCompile(`(?m)^\s*\\data\\\s+ngram\s+1\s*=`)
+
+// openContent undoes gzip and byte-order marks, and tells what lies behind them.
+func openContent(raw io.Reader) (io.Reader, contentKind, error) {
+	buffered := bufio.NewReader(raw)
+	plain := io.Reader(buffered)
+	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" {
+		var err error
+		if plain, err = gzip.NewReader(buffered); err != nil {
+			return nil, "", err
+		}
+	}
+	content := bufio.NewReaderSize(transform.NewReader(plain, unicode.BOMOverride(transform.Nop)), sniffedBytes)
+	start, err := content.Peek(sniffedBytes)
+	if err == nil {
+		// The last character may be cut short.
+		start = bytes.TrimRightFunc(start, func(r rune) bool { return r == utf8.RuneError })
+	} else if !errors.Is(err, io.EOF) {
+		return nil, "", err
+	}
+	switch {
+	case bytes.HasPrefix(start, []byte("\x89widl-lm")), arpaHeader.Match(start):
+		return content, modelContent, nil
+	case !utf8.Valid(start), bytes.IndexByte(start, 0) >= 0:
+		return content, otherContent, nil
+	}
+	return content, textContent, nil
+}
+
+func kindOfFile(path string) (contentKind, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	_, kind, err := openContent(file)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return kind, nil
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/realize/ngram"
+)
+
+type lmScoreCommand struct {
+	Texts []string `arg:"" name:"text" help:"Files, which may be gzipped, folders of them, or - for standard input."`
+	Model *string  `name:"lm" placeholder:"PATH" help:"Score with this model, in place of the configured one. The embedded English model is called builtin."`
+	formatFlag
+	configFlag
+	textFlags
+}
+
+type sentenceScoreJSON struct {
+	Text  string `json:"text"`
+	Log10 number `json:"log10"`
+}
+
+func (c *lmScoreCommand) Run(ctx context.Context, s *session) error {
+	text, err := c.openCorpus(s, c.Texts)
+	if err != nil {
+		return err
+	}
+	model, err := c.model(ctx, s, text.paths[0])
+	if err != nil {
+		return err
+	}
+	var all, known perplexity
+	for words := range text.all {
+		sentence, log10 := strings.Join(words, " "), 0.0
+		for _, step := range model.Account(sentence, false) {
+			score := step.Log10 + step.Backoff
+			log10 += score
+			if all.add(score); !step.Unknown {
+				known.add(score)
+			}
+		}
+		if c.json() {
+			err = report.WriteJSON(s.out, sentenceScoreJSON{sentence, number(log10)})
+		} else {
+			_, err = fmt.Fprintf(s.out, "%9s  %s\n", formatScore(log10), report.Printable(sentence))
+		}
+		if err != nil {
+			break
+		}
+	}
+	if err := text.finish(err); err != nil || c.json() {
+		return err
+	}
+	fmt.Fprintf(s.out, "\n%s, %s, %s unknown\n", counted(text.sentences, "sentence"), counted(text.words, "word"), formatInt(all.steps-known.steps))
+	fmt.Fprintf(s.out, "perplexity %s, or %s without unknown words\n", all, known)
+	return nil
+}
+
+// model gives the one that --lm names, or else the one that scores expressions beside a text.
+func (c *lmScoreCommand) model(ctx context.Context, s *session, text string) (*ngram.Model, error) {
+	path, err := s.absolute(text)
+	if err != nil {
+		return nil, err
+	}
+	var flags modelFlags
+	if c.Model != nil {
+		flags.Models = []modelFlag{{Path: *c.Model, Weight: 1}}
+	}
+	options, err := c.options(ctx, s, path, flags)
+	if err != nil {
+		return nil, err
+	}
+	if len(options.Models) != 1 {
+		return nil, fmt.Errorf("%s names %d models; choose one with --lm", config.FileName, len(options.Models))
+	}
+	model, ok := options.Models[0].Model.(*ngram.Model)
+	if !ok {
+		return nil, errors.New("the model is not an n-gram model")
+	}
+	return model, nil
+}
+
+// A perplexity adds up the scores of words and of the ends of sentences.
+type perplexity struct {
+	log10 float64
+	steps int
+}
+
+func (p *perplexity) add(log10 float64) { p.log10, p.steps = p.log10+log10, p.steps+1 }
+
+func (p perplexity) String() string {
+	switch exponent := -p.log10 / float64(p.steps); {
+	case p.steps == 0:
+		return "unknown"
+	case exponent > 9:
+		return formatPower(exponent, 4)
+	default:
+		return fmt.Sprintf("%.2f", math.Pow(10, exponent))
+	}
+}

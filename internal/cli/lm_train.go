@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"iter"
+
+	"github.com/widl-lang/widl/realize/ngram"
+)
+
+type lmTrainCommand struct {
+	Texts []string `arg:"" name:"text" help:"Files, which may be gzipped, folders of them, or - for standard input."`
+	outputFlag
+	Order int   `default:"3" placeholder:"N" help:"The number of words in the longest n-grams, from 1 to 6 (3)."`
+	Prune []int `placeholder:"N" help:"Drop n-grams seen at most this often: a count for each length, of which the last holds for the rest. 0,0,1 drops those of three words or more that are seen once."`
+	textFlags
+}
+
+func (c *lmTrainCommand) Run(s *session) error {
+	if err := c.checkOutput(c.Texts); err != nil {
+		return err
+	}
+	text, err := c.openCorpus(s, c.Texts)
+	if err != nil {
+		return err
+	}
+	text.lower = true
+	var model *ngram.Model
+	err = text.consume("training", func(sentences iter.Seq[[]string]) (err error) {
+		model, err = ngram.Train(sentences, ngram.TrainOptions{Order: c.Order, Prune: c.Prune})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	s.note("read %s in %s", counted(text.words, "word"), counted(text.sentences, "sentence"))
+	for _, warning := range model.Warnings() {
+		s.warn("%s", warning)
+	}
+	return c.writeModel(s, model)
+}
