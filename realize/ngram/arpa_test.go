@@ -1,9 +1,15 @@
 package ngram
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
+	"io"
 	"math"
+	"math/rand/v2"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -11,6 +17,15 @@ import (
 // edited gives testdata/small.arpa after some replacements.
 func edited(oldAndNew ...string) string {
 	return strings.NewReplacer(oldAndNew...).Replace(fixture("small.arpa"))
+}
+
+// inPieces gives a reader whose every read is short, which makes for many batches.
+func inPieces(content string, size int) io.Reader {
+	var pieces []io.Reader
+	for piece := range slices.Chunk([]byte(content), size) {
+		pieces = append(pieces, bytes.NewReader(piece))
+	}
+	return io.MultiReader(pieces...)
 }
 
 func TestSpellingsOfOneARPAFile(t *testing.T) {
@@ -100,6 +115,55 @@ func TestBadModels(t *testing.T) {
 	} {
 		if _, err := parse(c.content); err == nil || !strings.HasPrefix(err.Error(), c.want) {
 			t.Errorf("got the error %v, want %s", err, c.want)
+		}
+	}
+}
+
+func TestTheFirstBadLineIsBlamed(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 4))
+	lines := strings.Split(arpaOf(trained(syntheticText(random, 500, 50), 3)), "\n")
+	for range 100 {
+		spoilt, first := slices.Clone(lines), len(lines)
+		for range 5 {
+			if i := random.IntN(len(lines)); strings.HasPrefix(lines[i], "-") {
+				spoilt[i], first = "x"+lines[i], min(first, i)
+			}
+		}
+		_, err := readARPA("m.arpa", inPieces(strings.Join(spoilt, "\n"), 1+random.IntN(1000)))
+		if want := fmt.Sprintf(`m.arpa:%d: the probability "x`, first+1); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Fatalf("got the error %v, want %s", err, want)
+		}
+	}
+}
+
+func TestNumbersAreRoundedAsByStrconv(t *testing.T) {
+	texts := []string{"0", "-0", "5.", ".5", "-", "1.2.3", "1.5e3", "12.5"}
+	random := rand.New(rand.NewPCG(1, 5))
+	for range 20_000 {
+		low := -10 * random.Float32()
+		halfway := (float64(low) + float64(math.Nextafter32(low, 0))) / 2
+		texts = append(texts, strconv.FormatFloat(halfway, 'f', random.IntN(18), 64))
+	}
+	for _, text := range texts {
+		got, err := parseLog10([]byte(text), "number")
+		if want, wantErr := strconv.ParseFloat(text, 32); math.Float32bits(got) != math.Float32bits(float32(want)) || (err == nil) != (wantErr == nil) {
+			t.Errorf("%s gives %v and %v, want %v", text, got, err, want)
+		}
+	}
+}
+
+func TestLongSentencesScoreAsWordByWord(t *testing.T) {
+	for seed := range uint64(100) {
+		random := rand.New(rand.NewPCG(seed, 6))
+		naive := randomModel(random)
+		m := must(parse(naive.arpa()))
+		sentence := strings.Join(pick(random, append(naive.words, "zebra", "W0", beginWord, endWord), int(seed)), " ")
+		want := 0.0
+		for _, step := range m.Account(sentence, false) {
+			want += step.Log10 + step.Backoff
+		}
+		if got := m.Score(sentence); !near(got, want) {
+			t.Errorf("seed %d: got %v, want %v", seed, got, want)
 		}
 	}
 }

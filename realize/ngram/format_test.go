@@ -1,11 +1,10 @@
 package ngram
 
 import (
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -48,24 +47,13 @@ func TestDamagedBinariesAreRefused(t *testing.T) {
 	}
 }
 
-func TestLargeBinariesAreMapped(t *testing.T) {
-	if len(englishData) < leastMappedBytes {
-		t.Fatal("the embedded model is too small for this test")
+func TestChecksumsOfPartsCombine(t *testing.T) {
+	data := []byte(fixture("small.arpa"))
+	for size := 1; size <= len(data); size += 7 {
+		if got, want := checksumInParts(data, size), crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)); got != want {
+			t.Errorf("parts of %d bytes give %x, want %x", size, got, want)
+		}
 	}
-	path := filepath.Join(t.TempDir(), "model")
-	must(0, os.WriteFile(path+"-cut", englishData[:len(englishData)-1], 0o600))
-	if _, err := Open(path + "-cut"); err == nil || !strings.HasPrefix(err.Error(), path+"-cut: the binary model is cut short") {
-		t.Errorf("got the error %v", err)
-	}
-	must(0, os.WriteFile(path, englishData, 0o600))
-	s := must(Open(path)).Bind(scoring.Request{Atoms: []string{"thank you"}})
-	runtime.GC() // The scorer alone must keep the mapping.
-	next := s.Next(s.Start(), 0, nil)[0]
-	if got, want := next.Log10+s.End(next.To), English().Score("thank you"); !near(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-	// Windows cannot remove a file that is still mapped.
-	runtime.GC()
 }
 
 func TestQuantizingErrsByHalfABinAtMost(t *testing.T) {

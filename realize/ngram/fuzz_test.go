@@ -1,6 +1,7 @@
 package ngram
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -22,6 +23,9 @@ func exercise(t *testing.T, m *Model, sound bool) {
 		t.Errorf("the scorer gives %v, and Score %v", got, want)
 	}
 	m.Warnings()
+	m.Info()
+	m.Complete("c", 2)
+	m.Account(strings.Join(atoms, " "), false)
 	explore(s, len(atoms), func(from scoring.State, atom int, next scoring.Transition) {
 		o := s.Outlook(atom)
 		if sum := next.Log10 + s.End(from) + o.Least + o.Typical + o.Most; math.IsNaN(sum) || math.IsInf(sum, 0) {
@@ -33,13 +37,35 @@ func exercise(t *testing.T, m *Model, sound bool) {
 	})
 }
 
+// convert does all that makes one model of another.
+func convert(t *testing.T, m *Model, sound bool) {
+	t.Helper()
+	exercise(t, must(m.Quantize(2)), sound)
+	if again, err := parse(arpaOf(m)); err == nil {
+		exercise(t, again, true)
+	} else if sound {
+		t.Errorf("the model's own ARPA gives the error %v", err)
+	}
+	models := []*Model{m, must(parse(edited()))}
+	if mixed, err := Mix(models, []float64{1, 2}); err == nil {
+		exercise(t, mixed, sound)
+	}
+}
+
 func FuzzARPA(f *testing.F) {
-	f.Add(edited())
-	f.Add(edited("</s>", "w0", "<unk>", "<UNK>", "\n", "\r\n", "-99", "-inf"))
-	f.Fuzz(func(t *testing.T, content string) {
-		if m, err := readARPA("m.arpa", strings.NewReader(content)); err == nil {
+	f.Add(edited(), uint8(7))
+	f.Add(edited("</s>", "w0", "<unk>", "<UNK>", "\n", "\r\n", "-99", "-inf"), uint8(60))
+	f.Add(edited("cat", `cat\with_a_long_tail`, "\n", "\n\n "), uint8(100))
+	f.Fuzz(func(t *testing.T, content string, piece uint8) {
+		m, err := readARPA("m.arpa", strings.NewReader(content))
+		pieced, piecedErr := readARPA("m.arpa", inPieces(content, int(piece)+1))
+		switch {
+		case fmt.Sprint(err) != fmt.Sprint(piecedErr) || err == nil && binaryOf(m) != binaryOf(pieced):
+			t.Errorf("the result depends on how the file is read; the errors are %v and %v", err, piecedErr)
+		case err == nil:
 			exercise(t, must(parse(binaryOf(m))), true)
-		} else if !strings.HasPrefix(err.Error(), "m.arpa:") {
+			convert(t, m, true)
+		case !strings.HasPrefix(err.Error(), "m.arpa:"):
 			t.Errorf("the error does not name the file: %v", err)
 		}
 	})
@@ -49,10 +75,11 @@ func FuzzARPA(f *testing.F) {
 func FuzzBinary(f *testing.F) {
 	f.Add([]byte(fixture("v1-exact.wlm")))
 	f.Add([]byte(fixture("v1-quantized.wlm")))
+	f.Add([]byte(binaryOf(must(trained("the cat the cat the café\nthe the cat", 6).Quantize(2)))))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if m, err := view(data); err == nil {
 			exercise(t, m, false)
-			exercise(t, must(m.Quantize(2)), false)
+			convert(t, m, false)
 		}
 	})
 }
@@ -68,7 +95,7 @@ func TestQueriesSurviveAnyChangedByte(t *testing.T) {
 				if m, err := view(data); err == nil {
 					opened++
 					exercise(t, m, false)
-					exercise(t, must(m.Quantize(2)), false)
+					convert(t, m, false)
 				}
 			}
 		}
