@@ -29,7 +29,7 @@ func (w *Workspace) vocabularies(ctx context.Context, settings *config.Config) (
 	}
 	var models []lint.Vocabulary
 	for _, wanted := range settings.Models {
-		model, err := w.model(ctx, wanted.Path)
+		model, _, err := w.model(ctx, wanted.Path)
 		if err != nil {
 			return nil, fmt.Errorf("words are not checked, since the model cannot be loaded: %w", err)
 		}

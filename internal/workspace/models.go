@@ -13,10 +13,11 @@ import (
 
 // A modelLoad is the reading of one version of a model's file. Its result is set before done is closed.
 type modelLoad struct {
-	info  fs.FileInfo
-	done  chan struct{}
-	model *ngram.Model
-	err   error
+	info     fs.FileInfo
+	done     chan struct{}
+	model    *ngram.Model
+	warnings []string
+	err      error
 }
 
 // Options gives the search options of some settings, with their models loaded, and what is odd about
@@ -27,25 +28,25 @@ func (w *Workspace) Options(ctx context.Context, settings *config.Config) (reali
 	options.Models = make([]realize.WeightedModel, len(settings.Models))
 	var warnings []string
 	for i, wanted := range settings.Models {
-		model, err := w.model(ctx, wanted.Path)
+		model, oddities, err := w.model(ctx, wanted.Path)
 		if err != nil {
 			return realize.Options{}, nil, fmt.Errorf("cannot load the model: %w", err)
 		}
 		options.Models[i] = realize.WeightedModel{Model: model, Weight: wanted.Weight}
-		for _, warning := range model.Warnings() {
+		for _, warning := range oddities {
 			warnings = append(warnings, wanted.Path+": "+warning)
 		}
 	}
 	return options, warnings, nil
 }
 
-func (w *Workspace) model(ctx context.Context, path string) (*ngram.Model, error) {
+func (w *Workspace) model(ctx context.Context, path string) (*ngram.Model, []string, error) {
 	if path == config.Builtin {
-		return ngram.English(), nil
+		return ngram.English(), ngram.English().Warnings(), nil
 	}
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	load := w.startLoad(path, info)
 	select {
@@ -55,9 +56,9 @@ func (w *Workspace) model(ctx context.Context, path string) (*ngram.Model, error
 	// A model that is ready is given even to a caller who would not wait.
 	select {
 	case <-load.done:
-		return load.model, load.err
+		return load.model, load.warnings, load.err
 	default:
-		return nil, ctx.Err()
+		return nil, nil, ctx.Err()
 	}
 }
 
@@ -71,7 +72,7 @@ func (w *Workspace) startLoad(path string, info fs.FileInfo) *modelLoad {
 	w.models[path] = load
 	go func() {
 		defer close(load.done)
-		load.model, load.err = ngram.Open(path)
+		load.model, load.warnings, load.err = openModel(path)
 	}()
 	return load
 }
