@@ -2,6 +2,7 @@ package ngram
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -64,6 +65,18 @@ func TestWriteARPAReportsAFailedWrite(t *testing.T) {
 	for _, m := range []*Model{trained("a", 2), English()} {
 		if err := m.WriteARPA(writer); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestWrittenARPAOfSeveralPages(t *testing.T) {
+	for _, rows := range []int{pageRows, pageRows + 1, 3 * pageRows, 3*pageRows + 1} {
+		var text strings.Builder
+		for i := range rows - 1 {
+			fmt.Fprintf(&text, "w%d ", i)
+		}
+		if m := trained(text.String(), 3); binaryOf(must(parse(arpaOf(m)))) != binaryOf(m) {
+			t.Errorf("the model of %d bigrams changed", rows)
 		}
 	}
 }

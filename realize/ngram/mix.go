@@ -64,7 +64,7 @@ func weighted(models []*Model, weights []float64) (used []*Model, shares []float
 // A mixedLevel is a draft whose values are being summed.
 type mixedLevel struct {
 	draft
-	// suffixes holds the entry, in the level before, of each n-gram without its first word.
+	// suffixes holds the entry, in the level before, of each n-gram without its first word. For unigrams it is 0.
 	suffixes []uint32
 	// sums holds the probability of each n-gram, and leftOver that of all the words with no entry after it.
 	sums, leftOver []float64
@@ -124,8 +124,12 @@ func newMixedLevels(drafts []draft) mixedLevels {
 		}
 		contexts, l := &levels[n-1], &levels[n]
 		contexts.leftOver = make([]float64, len(contexts.lastWords))
+		if n == 1 {
+			copy(l.suffixes, l.lastWords)
+			continue
+		}
 		for context, suffix := range contexts.suffixes {
-			candidates, children := levels.extending(n-1, suffix), levels.extending(n, uint32(context))
+			candidates, children := levels[n-2].children(suffix), contexts.children(uint32(context))
 			for entry := children.start; entry < children.end; entry++ {
 				skipped, _ := slices.BinarySearch(contexts.lastWords[candidates.start:candidates.end], l.lastWords[entry])
 				candidates.start += uint32(skipped)
@@ -136,12 +140,8 @@ func newMixedLevels(drafts []draft) mixedLevels {
 	return levels
 }
 
-// extending gives the entries of level n that extend a context. The unigrams' one context is 0.
-func (levels mixedLevels) extending(n int, context uint32) span {
-	if n == 0 {
-		return span{0, uint32(len(levels[0].lastWords))}
-	}
-	return span{levels[n-1].firstChildren[context], levels[n-1].firstChildren[context+1]}
+func (l *mixedLevel) children(entry uint32) span {
+	return span{l.firstChildren[entry], l.firstChildren[entry+1]}
 }
 
 // A reading is what one part makes of one level of the mix.
@@ -184,7 +184,7 @@ func (p *part) addLevel(levels mixedLevels, n int, weight float64, shorter readi
 		} else if ownContext != none {
 			backoff = fromLog10(float64(p.levels[n-1].backoff(ownContext)))
 		}
-		children := levels.extending(n, uint32(context))
+		children := contexts.children(uint32(context))
 		listed, unlisted := 0.0, shorter.totals[contexts.suffixes[context]]
 		for entry := children.start; entry < children.end; entry++ {
 			word, lower := l.lastWords[entry], shorter.probabilities[l.suffixes[entry]]
@@ -215,7 +215,7 @@ func (levels mixedLevels) finish(n int) draft {
 		l.probabilities[entry] = min(storedLog10(sum), 0)
 	}
 	for context, leftOver := range l.leftOver {
-		children, unlisted := levels.extending(n+1, uint32(context)), 1.0
+		children, unlisted := l.children(uint32(context)), 1.0
 		for _, suffix := range levels[n+1].suffixes[children.start:children.end] {
 			unlisted -= l.sums[suffix]
 		}

@@ -124,14 +124,20 @@ func (k *counter) stepBack() int {
 		k.spare = make([]occurrence, len(k.sorted))
 	}
 	ends := slices.Clone(k.starts)
+	var before [256]uint32
 	for word := range k.starts {
 		if uint32(word) == k.begin {
 			continue
 		}
-		for _, o := range k.startingWith(word) {
-			before := k.text[o.position-1]
-			k.spare[ends[before]] = occurrence{o.position - 1, o.entry}
-			ends[before]++
+		for found := range slices.Chunk(k.startingWith(word), len(before)) {
+			// Gathering has a loop of its own, so that its cache misses overlap.
+			for i, o := range found {
+				before[i] = k.text[o.position-1]
+			}
+			for i, o := range found {
+				k.spare[ends[before[i]]] = occurrence{o.position - 1, o.entry}
+				ends[before[i]]++
+			}
 		}
 	}
 	k.sorted, k.spare, k.ends = k.spare, k.sorted, ends

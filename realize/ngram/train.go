@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 )
 
 const maxTrainedOrder = 6
@@ -41,8 +42,8 @@ func (o TrainOptions) thresholds() ([]int, error) {
 // A literal <s> or </s> is left out, and <unk> counts as the unknown word. Where there is too little text
 // to estimate discounts from, fixed ones are used, and the model's Warnings say so.
 //
-// The text is held in memory. More than 200 million words, counting two for each sentence's boundaries,
-// is an error.
+// Memory grows with the order times the length of the text. A text of more than 200 million words,
+// counting two for each sentence's boundaries, is an error.
 func Train(sentences iter.Seq[[]string], options TrainOptions) (*Model, error) {
 	thresholds, err := options.thresholds()
 	if err != nil {
@@ -54,9 +55,13 @@ func Train(sentences iter.Seq[[]string], options TrainOptions) (*Model, error) {
 	}
 	words, warnings := text.settleVocabulary(thresholds[0]), text.warnings()
 	e := estimator{words: &words, thresholds: thresholds}
+	// Each length is estimated while a longer one is counted.
+	var estimating sync.WaitGroup
 	for t := range text.tallies(options.Order) {
-		e.add(t)
+		estimating.Wait()
+		estimating.Go(func() { e.add(t) })
 	}
+	estimating.Wait()
 	m := pack(&words, e.drafts, exactBits)
 	m.readingWarnings = append(warnings, e.warnings()...)
 	return m, nil

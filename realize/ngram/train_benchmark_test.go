@@ -166,6 +166,31 @@ func BenchmarkTrainScaling(b *testing.B) {
 	}
 }
 
+// BenchmarkTrainWorstMemory has random words, so that hardly any n-gram repeats, or even any word.
+func BenchmarkTrainWorstMemory(b *testing.B) {
+	const words, sentenceWords = 2_000_000, 100
+	for _, test := range []struct{ order, vocabularySize int }{{2, 30_000}, {3, 30_000}, {6, 30_000}, {3, math.MaxInt32}} {
+		b.Run(fmt.Sprintf("order=%d/vocabulary=%d", test.order, test.vocabularySize), func(b *testing.B) {
+			random, peak := rand.New(rand.NewPCG(1, 1)), uint64(0)
+			sentences := func(yield func([]string) bool) {
+				sentence := make([]string, sentenceWords)
+				for range words / sentenceWords {
+					for i := range sentence {
+						sentence[i] = fmt.Sprint(random.IntN(test.vocabularySize))
+					}
+					if !yield(sentence) {
+						return
+					}
+				}
+			}
+			for b.Loop() {
+				peak = max(peak, peakHeap(func() { must(Train(sentences, TrainOptions{Order: test.order})) }))
+			}
+			b.ReportMetric(float64(peak)/words, "peak-B/word")
+		})
+	}
+}
+
 func BenchmarkMixNewsWithEnglish(b *testing.B) {
 	models, heldOut := []*Model{trained(newsText(b), 3), English()}, strings.Join(dataLines(b, "news/heldout.txt"), "\n")
 	b.Run("weights", func(b *testing.B) {

@@ -117,7 +117,9 @@ func TestTrainATinyText(t *testing.T) {
 	// One word comes before "a", two before "b" and one before "</s>". Discounts of 0.5, 1 and 0.5 free half
 	// of that total of 4, for the four words that can be predicted.
 	a, b, end, unknown := 0.5/4+0.5/4, 1.0/4+0.5/4, 0.5/4+0.5/4, 0.5/4
-	row := func(probability, backoff float64) naiveRow { return naiveRow{math.Log10(probability), math.Log10(backoff)} }
+	row := func(probability, backoff float64) naiveRow {
+		return naiveRow{math.Log10(probability), math.Log10(backoff)}
+	}
 	m := trained("a b\na b\na b\nb", 2)
 	checkRows(t, m, map[string]naiveRow{
 		"<s>": row(1, (1.5+0.5)/4), "a": row(a, 1.5/3), "b": row(b, 1.5/4), "</s>": row(end, 1), "<unk>": row(unknown, 1),
