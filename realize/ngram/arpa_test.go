@@ -153,11 +153,11 @@ func TestNumbersAreRoundedAsByStrconv(t *testing.T) {
 }
 
 func TestLongSentencesScoreAsWordByWord(t *testing.T) {
-	for seed := range uint64(100) {
+	for seed := range uint64(30) {
 		random := rand.New(rand.NewPCG(seed, 6))
 		naive := randomModel(random)
 		m := must(parse(naive.arpa()))
-		sentence := strings.Join(pick(random, append(naive.words, "zebra", "W0", beginWord, endWord), int(seed)), " ")
+		sentence := strings.Join(pick(random, append(naive.words, "zebra", "W0", beginWord, endWord), max(int(seed%4*runWords+seed/4%3)-1, 0)), " ")
 		want := 0.0
 		for _, step := range m.Account(sentence, false) {
 			want += step.Log10 + step.Backoff

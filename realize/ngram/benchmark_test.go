@@ -70,3 +70,12 @@ func BenchmarkEverydayClauses(b *testing.B) {
 	b.ReportMetric(float64(restored), "restored")
 	b.ReportMetric(float64(len(clauses)), "clauses")
 }
+
+// BenchmarkOpenLargeBinary opens 500 MB that the system has in its cache. Only the size matters, so most
+// of the file is padding.
+func BenchmarkOpenLargeBinary(b *testing.B) {
+	path := savedAs(b, "large.wlm", paddedBinary(500e6))
+	for b.Loop() {
+		must(Open(path))
+	}
+}

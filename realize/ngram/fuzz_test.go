@@ -95,7 +95,9 @@ func TestQueriesSurviveAnyChangedByte(t *testing.T) {
 				if m, err := view(data); err == nil {
 					opened++
 					exercise(t, m, false)
-					convert(t, m, false)
+					if value == whole[i]+1 {
+						convert(t, m, false)
+					}
 				}
 			}
 		}

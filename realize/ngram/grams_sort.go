@@ -5,8 +5,12 @@ import (
 	"slices"
 )
 
-// digitBits is the width of a digit in sorting.
-const digitBits = 8
+const (
+	// digitBits is the width of a digit in sorting.
+	digitBits = 8
+	// Fewer n-grams than this are quicker to compare than to count by digit.
+	leastRadixSorted = 16
+)
 
 // sorted gives the n-grams in the order of their ids. Of repeated ones it keeps the likeliest.
 func (g *grams) sorted(vocabularySize uint32) *grams {
@@ -16,7 +20,7 @@ func (g *grams) sorted(vocabularySize uint32) *grams {
 	part := &grams{length: g.length}
 	var sorter radixSorter
 	start, kept := 0, 0
-	for _, end := range ends {
+	for _, end := range slices.Compact(ends) {
 		part.clear()
 		part.addAll(&grams{g.length, all.words[start*g.length : end*g.length], all.probabilities[start:end], all.backoffs[start:end]})
 		for _, from := range sorter.sortedIndexes(part, idBits) {
@@ -65,7 +69,11 @@ func (s *radixSorter) sortedIndexes(g *grams, idBits int) []uint32 {
 	for i := range indexes {
 		indexes[i] = uint32(i)
 	}
-	for position := g.length - 1; position >= 0 && count > 1; position-- {
+	if count < leastRadixSorted {
+		slices.SortStableFunc(indexes, func(a, b uint32) int { return slices.Compare(g.at(int(a)), g.at(int(b))) })
+		return indexes
+	}
+	for position := g.length - 1; position >= 0; position-- {
 		if position == 0 {
 			idBits -= digitBits
 		}

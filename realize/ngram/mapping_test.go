@@ -11,16 +11,16 @@ import (
 	"github.com/widl-lang/widl/internal/scoring"
 )
 
-// largeBinary is small.arpa with enough text after its words to be mapped.
-func largeBinary(oldAndNew ...string) string {
+// paddedBinary is small.arpa with some bytes of text after its words.
+func paddedBinary(padding int, oldAndNew ...string) string {
 	m := must(parse(edited(oldAndNew...)))
 	words := m.vocabulary
-	words.text = append(words.text, make([]byte, leastMappedBytes)...)
+	words.text = append(words.text, make([]byte, padding)...)
 	return binaryOf(pack(&words, m.unpack(), exactBits))
 }
 
 func TestLargeBinariesAreMapped(t *testing.T) {
-	whole := largeBinary()
+	whole := paddedBinary(leastMappedBytes)
 	for want, content := range map[string]string{
 		"cut short": whole[:len(whole)-1],
 		"damaged":   whole[:len(whole)/2] + "x" + whole[len(whole)/2+1:],
@@ -48,7 +48,7 @@ func TestAMappedFileCanBeRenamedOver(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows lets nobody replace a mapped file")
 	}
-	path := savedAs(t, "model", largeBinary())
+	path := savedAs(t, "model", paddedBinary(leastMappedBytes))
 	m := must(Open(path))
 	must(0, os.Rename(savedAs(t, "new", "other"), path))
 	checkSmallScores(t, m)
@@ -58,12 +58,12 @@ func TestAnOverwrittenFileGivesNoAnswer(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows lets nobody cut a mapped file short")
 	}
-	whole := largeBinary()
+	whole := paddedBinary(leastMappedBytes)
 	for change, content := range map[string]string{
 		"emptied":       "",
 		"half copied":   whole[:len(whole)/2],
 		"nearly copied": whole[:len(whole)-20],
-		"same size":     largeBinary("-1.5", "-1.6"),
+		"same size":     paddedBinary(leastMappedBytes, "-1.5", "-1.6"),
 	} {
 		path := savedAs(t, "model", whole)
 		m, request := must(Open(path)), scoring.Request{Atoms: []string{"cat"}}
@@ -75,7 +75,6 @@ func TestAnOverwrittenFileGivesNoAnswer(t *testing.T) {
 			"Account":   func() { m.Account("cat", true) },
 			"Complete":  func() { m.Complete("c", 1) },
 			"Nearest":   func() { m.Nearest("cut", 1) },
-			"Warnings":  func() { m.Warnings() },
 			"Info":      func() { m.Info() },
 			"Bind":      func() { m.Bind(request) },
 			"Next":      func() { s.Next(s.Start(), 0, nil) },

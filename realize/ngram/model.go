@@ -29,6 +29,7 @@ type Model struct {
 	levels []level
 	// begin and end are none where the model lacks them.
 	begin, end, unknown uint32
+	unknownIsMadeUp     bool
 	readingWarnings     []string
 }
 
@@ -37,7 +38,6 @@ func (m *Model) Order() int { return len(m.levels) }
 
 // Warnings describes what is odd about the model, though it can be used.
 func (m *Model) Warnings() []string {
-	defer m.release(m.hold())
 	warnings := slices.Clone(m.readingWarnings)
 	if m.begin == none {
 		warnings = append(warnings, "the model has no <s>, so a sentence's first word is scored without context")
@@ -45,7 +45,7 @@ func (m *Model) Warnings() []string {
 	if m.end == none {
 		warnings = append(warnings, "the model has no </s>, so the end of a sentence is not scored")
 	}
-	if m.levels[0].probability(m.unknown) == unknownLog10 {
+	if m.unknownIsMadeUp {
 		warnings = append(warnings, "the model has no <unk>, so an unknown word scores log10 -100")
 	}
 	return warnings

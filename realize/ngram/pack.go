@@ -30,6 +30,7 @@ func pack(words *vocabulary, drafts []draft, valueBits uint32) *Model {
 		})
 	}
 	filling.Wait()
+	m.noteUnknown()
 	m.setBounds()
 	m.seal()
 	return m
