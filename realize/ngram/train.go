@@ -53,7 +53,7 @@ func Train(sentences iter.Seq[[]string], options TrainOptions) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	words, warnings := text.settleVocabulary(thresholds[0]), text.warnings()
+	words := text.settleVocabulary(thresholds[0])
 	e := estimator{words: &words, thresholds: thresholds}
 	// Each length is estimated while a longer one is counted.
 	var estimating sync.WaitGroup
@@ -63,6 +63,6 @@ func Train(sentences iter.Seq[[]string], options TrainOptions) (*Model, error) {
 	}
 	estimating.Wait()
 	m := pack(&words, e.drafts, exactBits)
-	m.readingWarnings = append(warnings, e.warnings()...)
+	m.readingWarnings = slices.Concat(text.warnings(), e.warnings())
 	return m, nil
 }
