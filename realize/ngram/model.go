@@ -69,6 +69,9 @@ func (m *Model) lookUp(word string) uint32 {
 		if id == none {
 			id = m.vocabulary.find(canonical(strings.ToLower(spelling)))
 		}
+		if id == none {
+			id = m.vocabulary.findNumber(spelling)
+		}
 	}
 	if id == none || id == m.begin || id == m.end {
 		return m.unknown
