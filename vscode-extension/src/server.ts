@@ -1,8 +1,9 @@
 import os from "node:os";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
+import { DidChangeConfigurationNotification, InlayHintRequest, LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
 import { locateServer } from "./locate";
 import { messageOf, withoutLinks } from "./errors";
+import { repeatingMissedRefresh } from "./missedRefreshes";
 
 /** The language server, across its restarts. */
 export class Server implements vscode.Disposable {
@@ -77,10 +78,16 @@ export class Server implements vscode.Disposable {
       trusted,
     });
     this.log.info(`Starting ${command}`);
-    const client = new LanguageClient("widl", "WIDL", { command, args: ["lsp"] }, {
+    const client: LanguageClient = new LanguageClient("widl", "WIDL", { command, args: ["lsp"] }, {
       documentSelector: schemes.map((scheme) => ({ language: "widl", scheme })),
       initializationOptions: { trusted, topHints: false },
       outputChannel: this.log,
+      middleware: {
+        provideInlayHints: (document, range, token, next) => {
+          const refreshes = client.getFeature(InlayHintRequest.method).getProvider(document)?.onDidChangeInlayHints;
+          return repeatingMissedRefresh(refreshes, () => next(document, range, token));
+        },
+      },
     });
     client.registerFeature(resultNotifications);
     client.onNotification("widl/didChangeResults", () => this.changed.fire());
