@@ -80,23 +80,30 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 
 // BenchmarkColdStart times whole runs of the built program, with its pages in the system's cache.
 func BenchmarkColdStart(b *testing.B) {
+	program := buildProgram(b)
+	for _, args := range [][]string{{"version"}, {"realize", filepath.Join(root, "examples", "prisoners.widl")}} {
+		b.Run(args[0], func(b *testing.B) { timeRuns(b, program, args...) })
+	}
+}
+
+func buildProgram(b *testing.B) string {
 	program := filepath.Join(b.TempDir(), "widl.exe")
 	build := exec.Command("go", "build", "-o", program, ".")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}
-	for _, args := range [][]string{{"version"}, {"realize", filepath.Join(root, "examples", "prisoners.widl")}} {
-		b.Run(args[0], func(b *testing.B) {
-			cpu := 0.0
-			for b.Loop() {
-				run := exec.Command(program, args...)
-				if output, err := run.CombinedOutput(); err != nil {
-					b.Fatalf("%v\n%s", err, output)
-				}
-				cpu += (run.ProcessState.UserTime() + run.ProcessState.SystemTime()).Seconds()
-			}
-			b.ReportMetric(1000*cpu/float64(b.N), "cpu-ms/op")
-		})
+	return program
+}
+
+func timeRuns(b *testing.B, program string, args ...string) {
+	cpu := 0.0
+	for b.Loop() {
+		run := exec.Command(program, args...)
+		if output, err := run.CombinedOutput(); err != nil {
+			b.Fatalf("%v\n%s", err, output)
+		}
+		cpu += (run.ProcessState.UserTime() + run.ProcessState.SystemTime()).Seconds()
 	}
+	b.ReportMetric(1000*cpu/float64(b.N), "cpu-ms/op")
 }

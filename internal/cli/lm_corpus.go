@@ -40,10 +40,9 @@ func (f textFlags) openCorpus(s *session, arguments []string) (*corpus, error) {
 	return &corpus{textFlags: f, textList: list, meter: io.Discard}, err
 }
 
-// consume runs some work on the sentences, with a bar that follows the reading and then names the work.
+// consume runs some work on the sentences, with a bar that follows the reading and then a spinner.
 func (c *corpus) consume(label string, work func(iter.Seq[[]string]) error) error {
-	// The last step is the work's own.
-	size := c.bytes + 1
+	size := max(c.bytes, 1)
 	if c.piped {
 		size = -1
 	}
@@ -51,7 +50,8 @@ func (c *corpus) consume(label string, work func(iter.Seq[[]string]) error) erro
 	c.meter = bar
 	err := work(func(yield func([]string) bool) {
 		c.all(yield)
-		bar.rename(label)
+		bar.close()
+		bar = c.startSpinner(label)
 	})
 	bar.close()
 	return c.finish(err)
@@ -137,6 +137,10 @@ func (c *corpus) finish(workErr error) error {
 	}
 	if !c.Prose && 4*c.several > c.sentences {
 		c.warn("many lines hold more than one sentence; if this is running prose, use --prose")
+	}
+	const longestUsualSentence = 200
+	if c.Prose && c.words > longestUsualSentence*c.sentences {
+		c.warn("found few ends of sentences; if each line is one, leave out --prose")
 	}
 	if 2*c.unspaced > c.sentences {
 		c.warn("the text seems to have no spaces between its words; split it with a word segmenter first")

@@ -48,7 +48,7 @@ func (c *lmMixCommand) Run(s *session) error {
 	if err := c.printWeights(s, paths, weights); err != nil {
 		return err
 	}
-	bar := s.startProgress("mixing", 1)
+	bar := s.startSpinner("mixing")
 	mixed, err := ngram.Mix(models, weights)
 	if bar.close(); err != nil {
 		return err

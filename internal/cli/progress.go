@@ -13,27 +13,27 @@ type progress struct{ bar *progressbar.ProgressBar }
 
 // startProgress shows a bar for a number of steps, which must be above 0.
 func (s *session) startProgress(label string, steps int) progress {
-	return s.startBar(label, int64(steps), false)
+	return s.startBar(label, int64(steps), progressbar.OptionShowCount())
 }
 
 // startByteProgress shows a bar for the bytes that are written to it. An unknown size is -1.
 func (s *session) startByteProgress(label string, size int64) progress {
-	return s.startBar(label, size, true)
+	return s.startBar(label, size, progressbar.OptionShowCount(), progressbar.OptionShowBytes(true))
 }
 
-func (s *session) startBar(label string, steps int64, inBytes bool) progress {
-	return progress{progressbar.NewOptions64(steps,
-		progressbar.OptionShowBytes(inBytes),
-		progressbar.OptionSetSpinnerChangeInterval(0),
+// startSpinner shows that work goes on, where it has no steps to count.
+func (s *session) startSpinner(label string) progress { return s.startBar(label, -1) }
+
+func (s *session) startBar(label string, steps int64, options ...progressbar.Option) progress {
+	return progress{progressbar.NewOptions64(steps, append(options,
 		progressbar.OptionSetWriter(s.stderr),
 		progressbar.OptionSetVisibility(report.IsTerminal(s.stderr)),
 		progressbar.OptionSetDescription(report.Printable(label)),
 		progressbar.OptionSetWidth(24),
-		progressbar.OptionShowCount(),
 		progressbar.OptionSetRenderBlankState(true),
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
-	)}
+	)...)}
 }
 
 // step records one step. A bar that cannot be drawn is no reason to stop the work.
@@ -44,8 +44,6 @@ func (p progress) Write(data []byte) (int, error) {
 	_ = p.bar.Add(len(data))
 	return len(data), nil
 }
-
-func (p progress) rename(label string) { p.bar.Describe(label) }
 
 // close erases the bar, however far it got.
 func (p progress) close() { _ = p.bar.Finish() }

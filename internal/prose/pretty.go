@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,11 +10,14 @@ import (
 // start with a capital. A fragment may stand in mid-sentence, so its first word is left as it is.
 func Pretty(text string, fragment bool) string {
 	var prose strings.Builder
-	var quotes quotation
 	words := strings.Fields(text)
+	quotes := quotation{ahead: map[string]int{}}
+	for _, word := range words {
+		quotes.ahead[word]++
+	}
 	capital, space, last := !fragment, false, ""
 	for i, word := range words {
-		role := quotes.roleOf(word, words[i+1:])
+		role := quotes.roleOf(word, i == len(words)-1)
 		if space && role&closing == 0 {
 			prose.WriteByte(' ')
 		}
@@ -48,23 +50,28 @@ const (
 	opening
 )
 
-// A quotation holds the marks that would close the open quotes, innermost last.
-type quotation []string
+type quotation struct {
+	// open holds the marks that would close the open quotes, innermost last.
+	open []string
+	// ahead counts the words that are still to come.
+	ahead map[string]int
+}
 
 // closingQuotes has both directions of guillemets, and the German low quotes that “ and ‘ close.
 var closingQuotes = map[string]string{
 	`"`: `"`, "'": "'", "“": "”", "‘": "’", "„": "“", "‚": "‘", "«": "»", "»": "«", "‹": "›", "``": "''",
 }
 
-func (q *quotation) roleOf(word string, rest []string) role {
-	if last := len(*q) - 1; last >= 0 && closes((*q)[last], word) {
-		*q = (*q)[:last]
+func (q *quotation) roleOf(word string, isLast bool) role {
+	q.ahead[word]--
+	if last := len(q.open) - 1; last >= 0 && closes(q.open[last], word) {
+		q.open = q.open[:last]
 		return closing
 	}
 	// With no partner, these are an apostrophe and the end of a quotation that began earlier.
-	lone := (word == "'" || word == "»") && !slices.Contains(rest, closingQuotes[word])
-	if end, opens := closingQuotes[word]; opens && !lone && len(rest) > 0 {
-		*q = append(*q, end)
+	lone := (word == "'" || word == "»") && q.ahead[closingQuotes[word]] == 0
+	if end, opens := closingQuotes[word]; opens && !lone && !isLast {
+		q.open = append(q.open, end)
 		return opening
 	}
 	straight := strings.ToLower(spelling.Replace(word))

@@ -46,6 +46,8 @@ func TestSentences(t *testing.T) {
 		"A title\r\n \r\nOne is\r\nwrapped. Two!": {"A title", "One is wrapped.", "Two!"},
 		"Mr. J. Smith met the U.S. Navy. It won.": {"Mr. J. Smith met the U.S. Navy.", "It won."},
 		`"Why?" she asked. So did I. Then 3.5.`:   {`"Why?" she asked.`, "So did I.", "Then 3.5."},
+		"ask mr. j. doe. is it 3.5 ?\nyes .":      {"ask mr. j. doe.", "is it 3.5 ?", "yes ."},
+		"我用 widl。再见。":                             {"我用 widl。", "再见。"},
 		"Nuts, bolts, etc. They sold.":            {"Nuts, bolts, etc.", "They sold."},
 		"Это А. С. Пушкин. Он поэт.":              {"Это А. С. Пушкин.", "Он поэт."},
 		"你好。再见！":                                  {"你好。", "再见！"},

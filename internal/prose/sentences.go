@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/sentences"
 )
@@ -28,6 +29,9 @@ func Sentences(text string) iter.Seq[string] {
 
 // splitParagraph follows Unicode's rules for sentences, but for breaks that they put inside one.
 func splitParagraph(paragraph string, yield func(string) bool) bool {
+	if !strings.ContainsFunc(paragraph, unicode.IsUpper) && strings.ContainsFunc(paragraph, unicode.IsLower) && !strings.Contains(paragraph, "。") {
+		return splitLowerCase(paragraph, yield)
+	}
 	start := 0
 	for pieces := sentences.FromString(paragraph); pieces.Next(); {
 		end := pieces.End()
@@ -42,14 +46,26 @@ func splitParagraph(paragraph string, yield func(string) bool) bool {
 	return true
 }
 
+// splitLowerCase goes by punctuation alone, where Unicode's rules would wait for a capital.
+func splitLowerCase(paragraph string, yield func(string) bool) bool {
+	start, end := 0, 0
+	for word := range strings.SplitAfterSeq(paragraph, " ") {
+		if end += len(word); end < len(paragraph) && !endsSentence(strings.TrimSpace(word)) {
+			continue
+		}
+		if !yield(strings.TrimSpace(paragraph[start:end])) {
+			return false
+		}
+		start = end
+	}
+	return true
+}
+
 // goesOn reports whether the sentence that seems to end with piece goes on in rest.
 func goesOn(piece, rest string) bool {
-	for _, next := range rest {
-		// As in: "Why?" she asked. French also puts a space before its closing quote.
-		if unicode.IsLower(next) || strings.HasPrefix(rest, "» ") {
-			return true
-		}
-		break
+	// As in: "Why?" she asked. French also puts a space before its closing quote.
+	if next, _ := utf8.DecodeRuneInString(rest); unicode.IsLower(next) || strings.HasPrefix(rest, "» ") {
+		return true
 	}
 	word, dotted := strings.CutSuffix(strings.TrimSpace(piece), ".")
 	if !dotted {
