@@ -157,7 +157,14 @@ func TestLongSentencesScoreAsWordByWord(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 6))
 		naive := randomModel(random)
 		m := must(parse(naive.arpa()))
-		sentence := strings.Join(pick(random, append(naive.words, "zebra", "W0", beginWord, endWord), max(int(seed%4*runWords+seed/4%3)-1, 0)), " ")
+		words := pick(random, append(naive.words, "zebra", "W0", "w0é", "w0\x01", "\xa0", beginWord, endWord), max(int(seed%4*runWords+seed/4%3)-1, 0))
+		sentence := ""
+		for _, word := range words {
+			sentence += word + pick(random, []string{" ", " ", "  ", "\t", "\r\n", "\u00a0", " \u2003"}, 1)[0]
+		}
+		if seed%3 == 0 {
+			sentence = " " + strings.TrimSpace(sentence)
+		}
 		want := 0.0
 		for _, step := range m.Account(sentence, false) {
 			want += step.Log10 + step.Backoff

@@ -33,36 +33,30 @@ type valueField struct {
 // A span is a range of entries in one level.
 type span struct{ start, end uint32 }
 
-// interpolate guesses where a word is in a span that is not empty, whose words run from least to below beyond.
+// interpolate guesses where a word is in a span whose words run from least to below beyond. The guess is
+// inside the span, unless that is empty.
 func (s span) interpolate(word, least, beyond uint32) uint32 {
 	// Many processors take several times as long to divide integers.
 	size := s.end - s.start
 	return s.start + min(uint32(float32(word-least)/float32(beyond-least)*float32(size)), size-1)
 }
 
-func (l *level) value(entry uint32, f *valueField) float32 {
+// value reads a field of an entry, and gives a substitute for what is out of range.
+func (l *level) value(entry uint32, f *valueField, substitute float32) float32 {
 	code := l.get(entry, f.field)
-	if f.codebook == nil {
-		return math.Float32frombits(code)
+	if f.codebook != nil {
+		code = integers(f.codebook).at(code)
 	}
-	return f.codebook.at(code)
+	// Without its sign a float32 orders as its bits do, and NaN comes last.
+	if code<<1 > math.Float32bits(maxLog10)<<1 {
+		return substitute
+	}
+	return math.Float32frombits(code)
 }
 
-func inRange(value float32) bool { return -maxLog10 <= value && value <= maxLog10 }
+func (l *level) probability(entry uint32) float32 { return l.value(entry, &l.probabilities, pruned) }
 
-func (l *level) probability(entry uint32) float32 {
-	if p := l.value(entry, &l.probabilities); inRange(p) {
-		return p
-	}
-	return pruned
-}
-
-func (l *level) backoff(entry uint32) float32 {
-	if b := l.value(entry, &l.backoffs); inRange(b) {
-		return b
-	}
-	return 0
-}
+func (l *level) backoff(entry uint32) float32 { return l.value(entry, &l.backoffs, 0) }
 
 // lastWord gives the id of the word in which an entry ends.
 func (l *level) lastWord(entry uint32) uint32 {

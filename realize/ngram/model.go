@@ -121,10 +121,7 @@ func (m *Model) advance(past *history, word uint32) float64 {
 }
 
 func (m *Model) unigram(word uint32) float32 {
-	if p := m.levels[0].probability(word); p != pruned {
-		return p
-	}
-	return unknownLog10
+	return m.levels[0].value(word, &m.levels[0].probabilities, unknownLog10)
 }
 
 // WriteTo writes the model in the binary format, which Open reads.

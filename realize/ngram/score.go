@@ -1,6 +1,10 @@
 package ngram
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // runWords is the most words that are scored together.
 //
@@ -12,32 +16,56 @@ const runWords = 32
 func (m *Model) Score(sentence string) float64 {
 	defer m.release(m.hold())
 	past, total := newHistory(m.begin), 0.0
-	var words [runWords]string
-	var ids [runWords + 1]uint32
-	count := 0
-	for word := range strings.FieldsSeq(sentence) {
-		words[count] = word
-		if count++; count == runWords {
-			total, count = total+m.scoreRun(&past, m.lookUpAll(ids[:], words[:])), 0
+	var r run
+	for {
+		sentence = r.read(sentence)
+		ids := m.lookUpAll(&r)
+		if len(ids) < runWords {
+			if m.end != none {
+				ids = append(ids, m.end)
+			}
+			return total + m.scoreRun(&past, ids)
 		}
+		total += m.scoreRun(&past, ids)
 	}
-	last := m.lookUpAll(ids[:], words[:count])
-	if m.end != none {
-		last = append(last, m.end)
-	}
-	return total + m.scoreRun(&past, last)
 }
 
-// lookUpAll is lookUp for up to runWords words. Most words are first or second in their buckets, and
-// looking there brings the rest of the bucket into the cache.
-func (m *Model) lookUpAll(ids []uint32, words []string) []uint32 {
-	v, ids := &m.vocabulary, ids[:len(words)]
-	var starts [runWords]uint32
-	for i, word := range words {
-		ids[i] = v.bucket(word)
+// A run is some words of a text.
+type run struct {
+	count       int
+	words       [runWords]string
+	hashes, ids [runWords]uint32
+}
+
+// read takes as many words as there is room for, split as by [strings.Fields], and gives the rest of the text.
+func (r *run) read(text string) (rest string) {
+	for r.count = 0; r.count < runWords && text != ""; {
+		// Nearly every word is ASCII and ends in a space, and is hashed on the way there.
+		h, end := emptyHash, 0
+		for ; end < len(text) && ' ' < text[end] && text[end] < utf8.RuneSelf; end++ {
+			h = h.with(text[end])
+		}
+		word, wordHash, gap := text[:end], h.finish(), min(1, len(text)-end)
+		if end < len(text) && text[end] != ' ' {
+			if end = strings.IndexFunc(text, unicode.IsSpace); end < 0 {
+				end = len(text)
+			}
+			word, wordHash = text[:end], hash(text[:end])
+			_, gap = utf8.DecodeRuneInString(text[end:])
+		}
+		r.words[r.count], r.hashes[r.count], text = word, wordHash, text[end+gap:]
+		r.count += oneIf(word != "")
 	}
-	for i, bucket := range ids {
-		ids[i] = min(v.bucketStarts.at(bucket), v.size-1)
+	return text
+}
+
+// lookUpAll is lookUp for a run. Most words are first or second in their buckets, and looking there
+// brings the rest of the bucket into the cache.
+func (m *Model) lookUpAll(r *run) []uint32 {
+	v, words, ids := &m.vocabulary, r.words[:r.count], r.ids[:r.count]
+	var starts [runWords]uint32
+	for i := range ids {
+		ids[i] = min(v.bucketStarts.at(v.bucketOf(r.hashes[i])), v.size-1)
 	}
 	for i, id := range ids {
 		starts[i] = min(v.textStarts.at(id), uint32(len(v.text)-1))
@@ -71,6 +99,7 @@ func (m *Model) scoreRun(past *history, words []uint32) float64 {
 				scores[i] += float64(shorter.backoff(context))
 				s, children := &searches[open], shorter.children(context)
 				s.span, s.word, s.least, s.beyond, s.place = children, word, 0, longer.vocabularySize, uint32(i)
+				s.guess = children.interpolate(word, 0, longer.vocabularySize)
 				open += oneIf(children.start < children.end)
 			}
 		}
@@ -108,10 +137,6 @@ func (l *level) findAll(searches []search, found []uint32) {
 	records, word := l.records, l.word
 	for len(searches) > 0 {
 		for i := range searches {
-			s := &searches[i]
-			s.guess = s.interpolate(s.word, s.least, s.beyond)
-		}
-		for i := range searches {
 			searches[i].guessed = records.get(searches[i].guess, word)
 		}
 		open := 0
@@ -129,8 +154,10 @@ func (l *level) findAll(searches []search, found []uint32) {
 				entry = guess
 			}
 			found[s.place] = entry
+			// A search that has ended is written too, and then written over.
 			next := &searches[open]
 			next.start, next.end, next.least, next.beyond, next.word, next.place = start, end, least, beyond, word, s.place
+			next.guess = span{start, end}.interpolate(word, least, beyond)
 			open += oneIf(start < end)
 		}
 		searches = searches[:open]

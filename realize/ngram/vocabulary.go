@@ -76,15 +76,23 @@ func (v *vocabulary) spelling(id uint32) []byte {
 	return v.text[min(v.textStarts.at(id), end):end]
 }
 
-func (v *vocabulary) bucket(word string) uint32 {
-	return uint32(uint64(hash(word)) * uint64(v.size) >> 32)
-}
+func (v *vocabulary) bucket(word string) uint32 { return v.bucketOf(hash(word)) }
+
+func (v *vocabulary) bucketOf(hash uint32) uint32 { return uint32(uint64(hash) * uint64(v.size) >> 32) }
 
 // hash is part of the binary format: 64-bit FNV-1a, mixed so that the last byte reaches the top bits.
 func hash(word string) uint32 {
-	h := uint64(14695981039346656037)
+	h := emptyHash
 	for i := range len(word) {
-		h = (h ^ uint64(word[i])) * 1099511628211
+		h = h.with(word[i])
 	}
-	return uint32((h ^ h>>32) * 0x9e3779b97f4a7c15 >> 32)
+	return h.finish()
 }
+
+type runningHash uint64
+
+const emptyHash runningHash = 14695981039346656037
+
+func (h runningHash) with(c byte) runningHash { return (h ^ runningHash(c)) * 1099511628211 }
+
+func (h runningHash) finish() uint32 { return uint32((h ^ h>>32) * 0x9e3779b97f4a7c15 >> 32) }
