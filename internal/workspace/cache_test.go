@@ -46,9 +46,9 @@ func checkLoads(t *testing.T, path string, log10 float64) {
 	}
 }
 
-func filesIn(t *testing.T, folder, pattern string) []string {
+func filesIn(t *testing.T, folder string) []string {
 	t.Helper()
-	files, err := filepath.Glob(filepath.Join(folder, pattern))
+	files, err := filepath.Glob(filepath.Join(folder, "*"))
 	must(t, err)
 	return files
 }
@@ -73,7 +73,7 @@ func TestALargeModelIsCompiledOnceForEachVersion(t *testing.T) {
 	checkLoads(t, path, -2.5)
 	writeAt(t, path, "#"+largeARPA("-3.5")[1:], then.Add(time.Second))
 	checkLoads(t, path, -3.5)
-	if files := filesIn(t, cache, "*"); len(files) != 2 {
+	if files := filesIn(t, cache); len(files) != 2 {
 		t.Errorf("the cache holds %q, want one record and one model", files)
 	}
 }
@@ -81,7 +81,7 @@ func TestALargeModelIsCompiledOnceForEachVersion(t *testing.T) {
 func TestADamagedCacheEntryIsRebuilt(t *testing.T) {
 	cache, path := useCacheIn(t, t.TempDir()), write(t, t.TempDir(), "m.arpa", largeARPA("-1"))
 	checkLoads(t, path, -1)
-	files := filesIn(t, cache, "*")
+	files := filesIn(t, cache)
 	if len(files) != 2 {
 		t.Fatalf("the cache holds %q", files)
 	}
@@ -108,7 +108,7 @@ func TestAModelLoadsWithoutACache(t *testing.T) {
 		t.Setenv(name, "")
 	}
 	checkLoads(t, path, -1)
-	if files := filesIn(t, folder, "*"); len(files) != 2 {
+	if files := filesIn(t, folder); len(files) != 2 {
 		t.Errorf("the working folder holds %q", files)
 	}
 }
@@ -123,7 +123,7 @@ func TestSmallAndBinaryModelsAreNotCached(t *testing.T) {
 		_, _, err := openModel(write(t, folder, "m", text))
 		must(t, err)
 	}
-	if files := filesIn(t, cache, "*"); len(files) > 0 {
+	if files := filesIn(t, cache); len(files) > 0 {
 		t.Errorf("the cache holds %q", files)
 	}
 }
@@ -136,7 +136,7 @@ func TestManyCanCompileAtOnce(t *testing.T) {
 		loading.Go(func() { checkLoads(t, paths[i%2], float64(-1-i%2)) })
 	}
 	loading.Wait()
-	if files := filesIn(t, cache, "*"); len(files) != 4 {
+	if files := filesIn(t, cache); len(files) != 4 {
 		t.Errorf("the cache holds %q", files)
 	}
 }
@@ -158,7 +158,7 @@ func TestStaleCacheEntriesAreRemoved(t *testing.T) {
 
 	newest := write(t, folder, "newest", largeARPA("-1"))
 	checkLoads(t, newest, -1)
-	files := filesIn(t, string(cache), "*")
+	files := filesIn(t, string(cache))
 	if len(files) != 5 || !slices.Contains(files, draft) ||
 		!slices.Contains(files, cache.recordPath(paths["used"])) || !slices.Contains(files, cache.recordPath(newest)) {
 		t.Errorf("the cache holds %q", files)
