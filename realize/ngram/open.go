@@ -3,10 +3,12 @@ package ngram
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"fmt"
 	"io"
 	"os"
+
+	// With the standard library's, unzipping would be the slowest step of loading by far.
+	"github.com/klauspost/compress/gzip"
 )
 
 // A smaller binary model is copied into memory. That is quick, and leaves its file free to be overwritten.
