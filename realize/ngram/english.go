@@ -19,5 +19,5 @@ var english = sync.OnceValue(func() *Model {
 	return m
 })
 
-// English gives the embedded model of lower-case English.
+// English gives the embedded model of English, which ignores letter case.
 func English() *Model { return english() }

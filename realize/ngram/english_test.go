@@ -31,9 +31,40 @@ func bestOrder(m *Model, sentence string) string {
 }
 
 func TestEnglishOrdersBags(t *testing.T) {
-	for _, sentence := range []string{"your order has been shipped", "you may have to eat chicken"} {
+	for _, sentence := range []string{
+		"your order has been shipped", "you may have to eat chicken",
+		"the gunman was killed", "the gunman was killed .", "how are you ?", "yes , i do", "however , it works .",
+		"you have 47 new messages", "it will open in 2031 .", "a 40% chance of rain", "the meeting starts at 10:30",
+		"Nkemelu sent you a message", "we didn’t receive your payment .",
+	} {
 		if got := bestOrder(English(), sentence); got != sentence {
 			t.Errorf("got %q, want %q", got, sentence)
+		}
+	}
+}
+
+func TestEnglishPrefers(t *testing.T) {
+	for better, worse := range map[string]string{
+		"how are you ?":               "how are you .",
+		"it has been shipped .":       "it has been shipped ?",
+		"thanks . see you soon .":     "thanks see you soon . .",
+		"error : file not found":      ": error file not found",
+		"you have 1 message":          "you have 1 messages",
+		"it took 1,234 years":         "it took 1,234 year",
+		"about 3.75 miles":            "about qzxjk miles",
+		"your order has been shipped": "your order has been shippd",
+		"my name is Nkemelu":          "my Nkemelu name is",
+	} {
+		if high, low := English().Score(better), English().Score(worse); high <= low {
+			t.Errorf("%q scores %v, and %q scores %v", better, high, worse, low)
+		}
+	}
+}
+
+func TestEnglishScoresAlike(t *testing.T) {
+	for one, other := range map[string]string{"I didn’t go": "i didn't go", "it took 47 days": "it took 1,234 days"} {
+		if a, b := English().Score(one), English().Score(other); a != b {
+			t.Errorf("%q scores %v, and %q scores %v", one, a, other, b)
 		}
 	}
 }
@@ -46,7 +77,7 @@ func TestEnglishIsSound(t *testing.T) {
 	if unknown, known := m.Score("the qzxjk"), m.Score("the zebra"); unknown >= known || unknown < known-5 {
 		t.Errorf("an unknown word scores %v, beside %v for a known one", unknown, known)
 	}
-	for _, context := range [][2]string{{"qzxjk", "qzxjk"}, {"qzxjk", "the"}, {"one", "of"}, {"to", "eat"}} {
+	for _, context := range [][2]string{{"qzxjk", "qzxjk"}, {"qzxjk", "the"}, {"one", "of"}, {"to", "eat"}, {"yes", ","}, {"it", "."}, {"in", "2031"}} {
 		past := history{m.lookUp(context[0]), none, none}
 		m.advance(&past, m.lookUp(context[1]))
 		sum := 0.0
@@ -54,7 +85,8 @@ func TestEnglishIsSound(t *testing.T) {
 			copied := past
 			sum += math.Pow(10, m.advance(&copied, word))
 		}
-		if math.Abs(sum-1) > 0.02 {
+		// Rounding to 8 bits moves each value by a few percent, and one word may hold most of the sum.
+		if math.Abs(sum-1) > 0.05 {
 			t.Errorf("the probabilities after %q sum to %v", context, sum)
 		}
 	}
