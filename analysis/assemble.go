@@ -1,0 +1,68 @@
+package analysis
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Parts describe one node for [Assemble]. Kind, Text, Args and Weights are as in an [Expr].
+type Parts struct {
+	Kind    Kind
+	Text    string
+	Args    []*Expr
+	Weights []Weights
+	// Penalized gives an interleave the distribution `perms -> exp_mov_pen 1`, and not `perms -> uniform 1`.
+	Penalized bool
+}
+
+// Assemble makes an expression from its parts, for programs that would otherwise write text only to parse
+// it. It keeps the slices, uses weights as they are, and applies the same limits as a file's. Spans are zero.
+func Assemble(parts Parts) (*Expr, error) {
+	if err := parts.check(); err != nil {
+		return nil, err
+	}
+	e := &Expr{Kind: parts.Kind, Text: parts.Text, Args: parts.Args, Weights: parts.Weights}
+	if e.Kind == Interleave {
+		e.order = newOrder(1)
+		e.order.other, e.order.penalized = Weights{1}, parts.Penalized
+	}
+	var b builder
+	if b.outcome = new(outcome); b.finish(e) == nil {
+		return nil, errors.New(b.findings[0].Message)
+	}
+	return e, nil
+}
+
+func (p *Parts) check() error {
+	var fits bool
+	switch p.Kind {
+	case Atom:
+		fits = len(p.Args) == 0 && strings.TrimSpace(p.Text) != ""
+	case Epsilon:
+		fits = len(p.Args) == 0 && p.Text == ""
+	case Lock, Reference:
+		fits = len(p.Args) == 1
+	case Sequence:
+		fits = len(p.Args) > 1
+	case Interleave:
+		fits = len(p.Args) > 0
+	case Choice:
+		fits = len(p.Args) > 0 && len(p.Weights) == len(p.Args)
+	}
+	if !fits || slices.Contains(p.Args, nil) {
+		return errors.New("the text, arguments or weights do not fit this kind of expression")
+	}
+	for _, row := range p.Weights {
+		if len(row) != len(p.Weights[0]) || len(row) == 0 || len(row) > maxColumns {
+			return fmt.Errorf("all choices need the same number of weights, from 1 to %d", maxColumns)
+		}
+		for _, weight := range row {
+			if inRange := weight >= 1e-300 && weight <= 1e300; !inRange && weight != 0 {
+				return fmt.Errorf("the weight %g is neither 0 nor from 1e-300 to 1e300", weight)
+			}
+		}
+	}
+	return nil
+}
