@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/widl-lang/widl/internal/eval/metric"
+	"github.com/widl-lang/widl/internal/report"
+)
+
+// comparisonFlags are those of an experiment that judges systems against references.
+type comparisonFlags struct {
+	formatFlag
+	Seed uint64 `default:"1" placeholder:"N" help:"Seed the bootstrap that gives the intervals (1)."`
+}
+
+// A comparison is a table of systems by metrics.
+type comparison struct {
+	// noun names what was judged, such as "sentence".
+	noun       string
+	references []string
+	metrics    []metric.Metric
+	// details are further columns, which have no interval.
+	details []detailColumn
+	systems []comparedSystem
+}
+
+type detailColumn struct {
+	heading, key string
+	// format may be formatShare, which shows NaN as a dash.
+	format func(float64) string
+}
+
+// A comparedSystem has an output for each reference, and a figure for each detail column, or NaN.
+type comparedSystem struct {
+	name    string
+	outputs []string
+	details []float64
+}
+
+type comparedSystemJSON struct {
+	System  string                  `json:"system"`
+	Count   int                     `json:"count"`
+	Metrics map[string]estimateJSON `json:"metrics"`
+	Details map[string]number       `json:"details,omitempty"`
+}
+
+type estimateJSON struct {
+	Score number `json:"score"`
+	Low   number `json:"low"`
+	High  number `json:"high"`
+}
+
+// printComparison scores each system, and prints a table or a line of JSON for each.
+func (f comparisonFlags) printComparison(s *session, c comparison) error {
+	if f.json() {
+		return f.writeComparisonJSON(s, c)
+	}
+	heading := []string{"system"}
+	for _, m := range c.metrics {
+		heading = append(heading, metricTitle(m), "95% interval")
+	}
+	for _, column := range c.details {
+		heading = append(heading, column.heading)
+	}
+	cells := [][]string{heading}
+	for _, system := range c.systems {
+		row := []string{system.name}
+		for _, m := range c.metrics {
+			e := metric.Bootstrap(m, metric.CountAll(m, system.outputs, c.references), f.Seed)
+			row = append(row, m.Format(e.Score), m.Format(e.Low)+" to "+m.Format(e.High))
+		}
+		for i, column := range c.details {
+			row = append(row, column.format(system.details[i]))
+		}
+		cells = append(cells, row)
+	}
+	report.WriteTable(s.out, s.outStyle, cells)
+	fmt.Fprintf(s.out, "\n%s.\n", counted(len(c.references), c.noun))
+	return nil
+}
+
+func (f comparisonFlags) writeComparisonJSON(s *session, c comparison) error {
+	for _, system := range c.systems {
+		line := comparedSystemJSON{system.name, len(c.references), map[string]estimateJSON{}, map[string]number{}}
+		for _, m := range c.metrics {
+			e := metric.Bootstrap(m, metric.CountAll(m, system.outputs, c.references), f.Seed)
+			line.Metrics[m.Name()] = estimateJSON{number(e.Score), number(e.Low), number(e.High)}
+		}
+		for i, column := range c.details {
+			line.Details[column.key] = number(system.details[i])
+		}
+		if err := report.WriteJSON(s.out, line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// metricTitle spells a metric as papers do.
+func metricTitle(m metric.Metric) string {
+	return strings.NewReplacer("bleu", "BLEU", "rouge", "ROUGE-").Replace(m.Name())
+}
