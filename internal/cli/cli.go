@@ -16,6 +16,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/internal/version"
 )
 
@@ -52,7 +53,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return s.status
 }
 
-func dispatch(ctx context.Context, s *session, args []string) error {
+func dispatch(ctx context.Context, s *session, args []string) (err error) {
+	defer scoring.RecoverLostModel(&err)
 	answered := false
 	options := []kong.Option{
 		kong.Name("widl"),

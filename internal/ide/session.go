@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/internal/workspace"
 )
 
@@ -152,6 +153,7 @@ func Guard(work func() error) (err error) {
 			err = &PanicError{cause, debug.Stack()}
 		}
 	}()
+	defer scoring.RecoverLostModel(&err)
 	return work()
 }
 

@@ -5,6 +5,8 @@ import (
 	"context"
 	"iter"
 	"sync"
+
+	"github.com/widl-lang/widl/internal/scoring"
 )
 
 // backlog is how many results for each job may wait behind a slow one. It keeps the cores busy when
@@ -44,13 +46,17 @@ func Map[In, Out any](
 			}
 		}
 	})
+	perform := func(t *task) {
+		defer close(t.done)
+		defer scoring.RecoverLostModel(&t.err)
+		if t.err = ctx.Err(); t.err == nil {
+			t.result, t.err = work(ctx, t.item)
+		}
+	}
 	for range jobs {
 		running.Go(func() {
 			for t := range unstarted {
-				if t.err = ctx.Err(); t.err == nil {
-					t.result, t.err = work(ctx, t.item)
-				}
-				close(t.done)
+				perform(t)
 			}
 		})
 	}
