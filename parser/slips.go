@@ -93,7 +93,27 @@ func (p *statementParser) explainOtherQuotes(span Span) *Error {
 	return syntaxError(span, "the expected text goes in straight double quotes, `\"`").withSafeFix("Write straight quotes", Edit{span, `"` + inner + `"`})
 }
 
+// groupedNumber matches a word such as 1,234 or $12,345.67.
+var groupedNumber = regexp.MustCompile(`^[^\d,\\]*\d{1,3}(,\d{3})+(\.\d+)?[^\d,\\]*$`)
+
+// joinedByCommas gives the span of the words that commas join, with no space, to the comma at i.
+func (p *statementParser) joinedByCommas(i int) Span {
+	joined := func(i int) bool {
+		return i > 0 && p.kind(i) == tokenComma && p.kind(i-1) == tokenWord && p.kind(i+1) == tokenWord &&
+			p.tokens[i-1].End == p.tokens[i].Start && p.tokens[i].End == p.tokens[i+1].Start
+	}
+	span := p.tokens[i].Span
+	for next := i; joined(next); next += 2 {
+		span = Span{p.tokens[i-1].Start, p.tokens[next+1].End}
+	}
+	return span
+}
+
 func (p *statementParser) explainComma(i int) *Error {
+	if span := p.joinedByCommas(i); groupedNumber.MatchString(p.text[span.Start:span.End]) {
+		return syntaxError(span, "a comma separates the arguments of `or` and `interleave`; to use it in a number, quote the number").
+			withSafeFix("Quote the number", Edit{span, `"` + p.text[span.Start:span.End] + `"`})
+	}
 	span, quoted := p.tokens[i].Span, `","`
 	if i > 0 && p.tokens[i-1].End == span.Start {
 		quoted = " " + quoted
