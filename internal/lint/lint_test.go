@@ -95,6 +95,12 @@ func TestUnknownWords(t *testing.T) {
 	if _, found := b.mustLint(t, "or(a, EPS)"); len(found) != 1 || found[0].Fix != nil || !strings.Contains(found[0].Message, "write `eps`") {
 		t.Errorf("got %v", found)
 	}
+	if got := b.describe(t, `Mr. Zzqx. "Hello, you" shipped! etc. a.`); got != "unknown-word Hello,; unknown-word shipped!" {
+		t.Errorf("got %s", got)
+	}
+	if _, found := b.mustLint(t, "shipped."); len(found) != 1 || found[0].Fix.Edits[0].Text != "shipped ." || Fixable(found[0], true) {
+		t.Errorf("got %v", found)
+	}
 	_, found := b.mustLint(t, strings.Repeat("zzqx ", 130))
 	if len(found) != maxUnknownWords || !strings.Contains(found[len(found)-1].Message, "30 more") {
 		t.Errorf("got %d hints", len(found))

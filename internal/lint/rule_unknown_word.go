@@ -16,10 +16,11 @@ var unknownWord = register(Rule{
 	Level:   Hint,
 	Summary: "No language model knows a word.",
 	Reason: "A model gives all unknown words the same low score, so it cannot place them well, and often the word is " +
-		"misspelled. Only words made of several letters and apostrophes are checked, and a file shows its first 100. With " +
-		"no model, or one that cannot be loaded, the rule does nothing.",
-	Fix: "An editor offers the most frequent word that is one letter or one swap away. No command applies it, since " +
-		"the word may be a name.",
+		"misspelled. Only words made of several letters and apostrophes are checked, and known words with punctuation " +
+		"attached that the model knows apart, such as `shipped.`. A file shows its first 100. With no model, or one " +
+		"that cannot be loaded, the rule does nothing.",
+	Fix: "An editor offers the most frequent word that is one letter or one swap away, or a space before the " +
+		"punctuation. No command applies it, since the word may be a name, and the text changes.",
 	Bad:  "news = your order has been shippd",
 	Good: "news = your order has been shipped",
 
@@ -41,13 +42,32 @@ func checkWords(p *pass, node *parser.Atom) {
 		} else {
 			from = len(source)
 		}
-		if !isSpelled(word) || slices.ContainsFunc(p.models, func(model Vocabulary) bool { return model.Knows(word) }) {
+		stem := strings.TrimRight(word, ".,;:?!")
+		mark := word[len(stem):]
+		if !isSpelled(stem) || p.knows(word) || mark != "" && !(p.knows(stem) && p.knows(mark)) {
 			continue
 		}
 		found := p.report(span, "the model does not know %s", quote(word))
 		plain, models, exact := *found, p.models, p.Source(span) == word || !node.Quoted
-		found.spell = sync.OnceValue(func() finding { return withSpellings(plain, word, models, exact) })
+		found.spell = sync.OnceValue(func() finding {
+			if mark != "" {
+				return withMarkApart(plain, stem+" "+mark, exact)
+			}
+			return withSpellings(plain, word, models, exact)
+		})
 	}
+}
+
+func (p *pass) knows(word string) bool {
+	return slices.ContainsFunc(p.models, func(model Vocabulary) bool { return model.Knows(word) })
+}
+
+func withMarkApart(found finding, apart string, replaceable bool) finding {
+	found.Message += "; it takes punctuation as a word of its own, " + quote(apart)
+	if replaceable {
+		found.fix(false, "Change to "+quote(apart), parser.Edit{Span: found.Span, Text: apart})
+	}
+	return found
 }
 
 // isSpelled leaves out lone letters, numbers, signs, codes and placeholders.
