@@ -10,7 +10,7 @@ import (
 func (s *server) watchFiles() {
 	const method = protocol.MethodWorkspaceDidChangeWatchedFiles
 	options, err := protocol.Marshal(&protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{
-		{GlobPattern: protocol.Pattern("**/*.{widl,arpa,arpa.gz}")},
+		{GlobPattern: protocol.Pattern("**/*.{widl,widl.toml,arpa,arpa.gz,wlm}")},
 		{GlobPattern: protocol.Pattern("**/" + config.FileName)},
 		// A folder that is moved or deleted gives one event, under its own name.
 		{GlobPattern: protocol.Pattern("**/*"), Kind: protocol.WatchKindCreate | protocol.WatchKindDelete},

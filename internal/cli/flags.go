@@ -78,11 +78,20 @@ func (f configFlag) options(ctx context.Context, s *session, path string, flags 
 	if err != nil {
 		return realize.Options{}, err
 	}
+	return s.load(ctx, overridden(shared, flags))
+}
+
+func overridden(shared *config.Config, flags []overrider) *config.Config {
 	settings := *shared
 	for _, group := range flags {
 		group.override(&settings)
 	}
-	options, warnings, err := s.workspace.Options(ctx, &settings)
+	return &settings
+}
+
+// load gives the search options of some settings, with their models loaded.
+func (s *session) load(ctx context.Context, settings *config.Config) (realize.Options, error) {
+	options, warnings, err := s.workspace.Options(ctx, settings)
 	for _, warning := range warnings {
 		s.warn("%s", warning)
 	}

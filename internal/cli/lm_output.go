@@ -45,8 +45,12 @@ func (f outputFlag) checkOutput(inputs []string) error {
 			return fmt.Errorf("%s exists and is not a model, so it was left alone", f.Output)
 		}
 	}
+	return checkWritable(f.Output)
+}
+
+func checkWritable(path string) error {
 	errTrial := errors.New("only a trial")
-	if err := rewrite.Atomically(f.Output, func(io.Writer) error { return errTrial }); !errors.Is(err, errTrial) {
+	if err := rewrite.Atomically(path, func(io.Writer) error { return errTrial }); !errors.Is(err, errTrial) {
 		return err
 	}
 	return nil

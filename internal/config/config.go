@@ -12,6 +12,8 @@ import (
 const (
 	// FileName is the file that governs the .widl files in its folder and below.
 	FileName = "widl.toml"
+	// OwnSuffix, after the whole name of a .widl file, names settings that govern it alone.
+	OwnSuffix = ".toml"
 	// Builtin stands for the embedded English model wherever a model's path is expected.
 	Builtin = "builtin"
 )
@@ -26,6 +28,9 @@ type Config struct {
 	// Exclude holds valid doublestar patterns, with slashes, that count from the folder of Path.
 	Exclude []string
 	Lint    lint.Settings
+
+	// stated is the file as decoded.
+	stated map[string]any
 }
 
 // A Model is a language model that is yet to be loaded.
@@ -41,6 +46,14 @@ func Default() *Config {
 		Models:  []Model{{Path: Builtin, Weight: 1}},
 		Options: realize.Options{K: 5, Algorithm: realize.Auto, Timeout: 2 * time.Second, Memory: realize.DefaultMemory},
 	}
+}
+
+// Over gives a copy of other defaults, with the keys that the file states in place of theirs.
+func (c *Config) Over(defaults *Config) *Config {
+	merged := *defaults
+	merged.Path, merged.stated = c.Path, c.stated
+	_ = merged.schema()(nil, c.stated) // Parse has checked them.
+	return &merged
 }
 
 // An Error is a fault at a place in a widl.toml. Lines and columns count from 1.

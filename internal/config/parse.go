@@ -32,7 +32,7 @@ func Parse(path, text string) (*Config, error) {
 		return nil, fault
 	}
 	c := Default()
-	c.Path = path
+	c.Path, c.stated = path, root
 	if fault := c.schema()(nil, root); fault != nil {
 		line, column := locate(document, fault.key)
 		return nil, &Error{path, line, column, fault.message}
@@ -66,6 +66,7 @@ func (c *Config) schema() reader {
 		"search": table(map[string]reader{
 			"k":          scalar((*ListLength)(&options.K)),
 			"algorithm":  scalar((*Algorithm)(&options.Algorithm)),
+			"max-words":  scalar((*WordLimit)(&options.MaxWords)),
 			"timeout":    scalar((*Timeout)(&options.Timeout)),
 			"memory":     scalar((*Memory)(&options.Memory)),
 			"steps":      scalar((*Count)(&options.Steps)),

@@ -34,6 +34,12 @@ beam-size = 40
 beam-ratio = 0.01
 `
 
+func sameSettings(got, want *Config) bool {
+	settings := *got
+	settings.stated = nil
+	return reflect.DeepEqual(&settings, want)
+}
+
 func TestEveryKeyHoweverTheFileWasSaved(t *testing.T) {
 	path := filepath.Join("library", FileName)
 	want := &Config{
@@ -51,14 +57,14 @@ func TestEveryKeyHoweverTheFileWasSaved(t *testing.T) {
 		"CRLF":            strings.ReplaceAll(everyKey, "\n", "\r\n"),
 		"no last newline": strings.TrimSpace(everyKey),
 	} {
-		if got, err := Parse(path, text); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := Parse(path, text); err != nil || !sameSettings(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
 }
 
 func TestDefaultsAndTheirAbsence(t *testing.T) {
-	if got, err := Parse("", ""); err != nil || !reflect.DeepEqual(got, Default()) {
+	if got, err := Parse("", ""); err != nil || !sameSettings(got, Default()) {
 		t.Errorf("an empty file gives %+v, %v", got, err)
 	}
 	got, err := Parse("", "models = []\nsearch.timeout = 0")

@@ -51,6 +51,19 @@ func readCount[T ~int](target *T, text []byte, most int) error {
 	return nil
 }
 
+// A WordLimit is the most words in a realization.
+type WordLimit int
+
+// UnmarshalText reads a count, or 0 for no limit.
+func (l *WordLimit) UnmarshalText(text []byte) error {
+	if string(text) == "0" {
+		*l = 0
+	} else if err := (*Count)(l).UnmarshalText(text); err != nil {
+		return fmt.Errorf("%w, or 0 for no limit", err)
+	}
+	return nil
+}
+
 // A Ratio is the width of a probabilistic beam.
 type Ratio float64
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 )
@@ -77,7 +78,7 @@ func (s *Snapshot) workspacePaths(ctx context.Context, home string) (paths []str
 	folders := s.folders
 	if home != "" {
 		paths = append(paths, home)
-		if settings, err := s.Config(home); err == nil && settings.Path != "" && !slices.Contains(folders, filepath.Dir(settings.Path)) {
+		if settings, err := s.Config(filepath.Join(filepath.Dir(home), config.FileName)); err == nil && settings.Path != "" && !slices.Contains(folders, filepath.Dir(settings.Path)) {
 			folders = append(slices.Clone(folders), filepath.Dir(settings.Path))
 		}
 	}

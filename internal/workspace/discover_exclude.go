@@ -43,7 +43,8 @@ func (e *Excludes) governing(at string) *config.Config {
 	folder := filepath.Dir(at)
 	settings, known := e.byFolder[folder]
 	if !known {
-		settings, _ = e.settings(at)
+		// A file's own settings must not stand for its folder's.
+		settings, _ = e.settings(filepath.Join(folder, config.FileName))
 		e.byFolder[folder] = settings
 	}
 	return settings

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"syscall"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/config"
@@ -26,11 +27,17 @@ func (s *Snapshot) Check(path string) (*analysis.File, error) {
 	return s.workspace.checker.Check(path, s.Parse)
 }
 
-// Config gives the settings of the nearest widl.toml above a file, or else the defaults. The pointer
-// stays the same as long as the settings' text does.
+// Config gives a file's own settings, or those of the nearest widl.toml above it, or else the defaults. The
+// pointer stays the same as long as the settings' text does.
 func (s *Snapshot) Config(path string) (*config.Config, error) {
 	if !filepath.IsAbs(path) {
 		return s.workspace.defaults, nil
+	}
+	if filepath.Ext(path) == ".widl" {
+		// A name that is too long for the suffix has no settings either.
+		if settings, err := s.ConfigAt(path + config.OwnSuffix); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENAMETOOLONG) {
+			return settings, err
+		}
 	}
 	for parent := filepath.Dir(path); parent != path; path, parent = parent, filepath.Dir(parent) {
 		if settings, err := s.ConfigAt(filepath.Join(parent, config.FileName)); !errors.Is(err, fs.ErrNotExist) {

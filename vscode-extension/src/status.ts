@@ -36,7 +36,7 @@ export function registerStatus(context: vscode.ExtensionContext, server: Server)
   }
 
   const refresher = new Refresher(refresh, 200, server.logError);
-  const configs = vscode.workspace.createFileSystemWatcher("**/widl.toml");
+  const configs = vscode.workspace.createFileSystemWatcher("**/*widl.toml");
   context.subscriptions.push(
     item,
     refresher,
