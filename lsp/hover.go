@@ -98,6 +98,8 @@ func describeBest(p *page, glance ide.Glance, fragment bool, wanted preferences)
 		p.text("Loading the model. " + hoverAgain)
 	case result == nil:
 		p.text("Searching. " + hoverAgain)
+	case result.TooLong:
+		p.text("No realizations: none was found within max-words.")
 	case len(result.Realizations) == 0:
 		p.text("No realizations: every derivation has probability 0.")
 	default:

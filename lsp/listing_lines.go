@@ -61,6 +61,8 @@ func linesOf(listing ide.Listing, wanted preferences) []listingLine {
 		return append(lines, listingLine{"(loading the model…)", "The search starts when the model has been read."})
 	case listing.Result == nil:
 		return []listingLine{{"(searching…)", "The realizations appear here when they are found."}}
+	case result.TooLong:
+		return []listingLine{{"(no realization)", "No text of this expression was found within max-words."}}
 	case len(lines) == 0:
 		return []listingLine{{"(no realization)", "Every derivation of this expression has probability 0."}}
 	case !result.Optimal:

@@ -17,6 +17,8 @@ type contextTable struct {
 	transitions        []transition
 	entries, mostBytes int
 	here, next         []scoring.Transition
+	// limit, unless nil, adds a count of words to each context.
+	limit *wordLimit
 }
 
 type transition struct {
@@ -49,10 +51,20 @@ func newContextTable(g *graph, s *Scoring, itemized bool, mostBytes int) *contex
 	return table
 }
 
-func (t *contextTable) start() int32 { return int32(t.scorer.Start()) }
+func (t *contextTable) start() int32 {
+	if t.limit != nil {
+		return t.limit.context(int32(t.scorer.Start()), 0)
+	}
+	return int32(t.scorer.Start())
+}
 
 // bytes leaves out the remembered transitions, which have a limit of their own.
-func (t *contextTable) bytes() int { return t.scorer.Bytes() }
+func (t *contextTable) bytes() int {
+	if t.limit != nil {
+		return t.scorer.Bytes() + 32*len(t.limit.contexts)
+	}
+	return t.scorer.Bytes()
+}
 
 func (t *contextTable) forgetIfFull() {
 	if 8*t.entries+16*len(t.transitions)+40*len(t.sparse) > t.mostBytes {
@@ -62,8 +74,15 @@ func (t *contextTable) forgetIfFull() {
 	}
 }
 
-// after gives the ways in which the models read an edge from a context.
+// after gives the ways in which the models read an edge from a context. Only a word limit leaves none.
 func (t *contextTable) after(context int32, e *edge) []transition {
+	if t.limit != nil {
+		return t.limit.after(t, context, e)
+	}
+	return t.modelsAfter(context, e)
+}
+
+func (t *contextTable) modelsAfter(context int32, e *edge) []transition {
 	run := e.run
 	if e.kind == finishEdge {
 		run = int32(len(t.graph.runs))

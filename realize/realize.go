@@ -59,6 +59,8 @@ type Options struct {
 	Scoring
 	K         int
 	Algorithm Algorithm
+	// MaxWords is the most words that a realization may have; 0 means no limit.
+	MaxWords int
 	// Timeout is the time after which the search gives what it has; 0 means no limit.
 	Timeout time.Duration
 	// Memory is the most bytes that the search may use, apart from the models.
@@ -79,6 +81,8 @@ type Result struct {
 	Gap float64
 	// States counts the states that the search unfolded.
 	States int
+	// TooLong says that the list is empty because no text was found within [Options.MaxWords].
+	TooLong bool
 }
 
 // A Realization is a text with the score of its best derivation.
@@ -101,8 +105,8 @@ var ErrTooLarge = errors.New("the expression is too large to search")
 
 // Search finds the best texts of an expression. It is deterministic until it meets its time limit. On
 // meeting that or its memory limit it gives its best list, marked as not optimal; the list is empty only
-// if the expression has no derivation. The error reports bad options, a cancelled context or
-// [ErrTooLarge].
+// if the expression has no derivation, or none was found within MaxWords. The error reports bad options,
+// a cancelled context or [ErrTooLarge].
 func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, error) {
 	b, err := options.begin(ctx, expr)
 	if err != nil {
@@ -138,8 +142,8 @@ func (o *Options) settle() error {
 	switch {
 	case o.K < 0 || o.K > MaxK:
 		return fmt.Errorf("k must be from 1 to %d", MaxK)
-	case o.Timeout < 0 || o.Memory < 0 || o.Steps < 0 || o.BeamSize < 0:
-		return errors.New("the timeout, memory, steps and beam size cannot be negative")
+	case o.Timeout < 0 || o.Memory < 0 || o.Steps < 0 || o.BeamSize < 0 || o.MaxWords < 0:
+		return errors.New("the timeout, memory, steps, beam size and word limit cannot be negative")
 	case o.BeamRatio < 0 || o.BeamRatio > 1 || math.IsNaN(o.BeamRatio):
 		return errors.New("the beam ratio must be from 0 to 1")
 	}

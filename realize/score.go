@@ -30,10 +30,12 @@ type Verdict struct {
 	Matched  int
 	Expected []string
 	CouldEnd bool
+	// TooLong says that only [Options.MaxWords] rejects the text. Matched is then that limit.
+	TooLong bool
 }
 
 // Score matches a text against an expression, with no enumeration. Of the options it uses Scoring,
-// Timeout and Memory.
+// MaxWords, Timeout and Memory.
 func Score(ctx context.Context, expr *analysis.Expr, text string, options Options) (Verdict, error) {
 	b, err := options.begin(ctx, expr)
 	if err != nil {
@@ -52,6 +54,10 @@ func Score(ctx context.Context, expr *analysis.Expr, text string, options Option
 	if best == nil {
 		verdict.Matched, verdict.CouldEnd = int(matcher.furthest), matcher.couldEnd
 		verdict.Expected = slices.Sorted(maps.Keys(matcher.expected))
+		return verdict, nil
+	}
+	if options.MaxWords > 0 && len(words) > options.MaxWords {
+		verdict.Matched, verdict.TooLong = options.MaxWords, true
 		return verdict, nil
 	}
 	verdict.Accepted = true

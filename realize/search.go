@@ -51,13 +51,16 @@ func newSearch(b *budget, expr *analysis.Expr, options Options) *search {
 	s.graph = compile(expr, &s.options.Scoring, forSearch)
 	// The thesis's bound takes each word's own probability, so its algorithms need scores left in place.
 	s.contexts = newContextTable(s.graph, &s.options.Scoring, options.Algorithm != Auto, int(b.memory/transitionsShare))
+	s.contexts.limit = newWordLimit(s.graph, options.MaxWords)
 	s.outlook = newOutlookGuide(s.graph, s.contexts)
 	s.sweeper = sweeper{graph: s.graph, budget: s.budget, contexts: s.contexts, keepsRivals: options.K > 1}
 	return s
 }
 
 func (s *search) run() {
-	s.guess()
+	if s.guess(); s.firstGuess.edges == nil {
+		return
+	}
 	if s.options.Algorithm == Auto {
 		s.improveAndProve()
 	} else {
@@ -121,6 +124,9 @@ func (s *search) adoptOutcome(outcome *outcome) {
 }
 
 func (s *search) result() Result {
+	if s.firstGuess.edges == nil {
+		return Result{Optimal: s.proved, States: s.states, TooLong: true}
+	}
 	if len(s.best) == 0 {
 		s.adopt(s.firstGuess)
 	}

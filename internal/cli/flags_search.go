@@ -17,9 +17,18 @@ func (f limitFlags) override(settings *config.Config) {
 	replace((*config.Memory)(&settings.Options.Memory), f.Memory)
 }
 
+type wordLimitFlag struct {
+	MaxWords *config.WordLimit `group:"Search:" placeholder:"N" help:"The most words in a realization, or 0 for no limit."`
+}
+
+func (f wordLimitFlag) override(settings *config.Config) {
+	replace((*config.WordLimit)(&settings.Options.MaxWords), f.MaxWords)
+}
+
 type searchFlags struct {
 	K      *config.ListLength `name:"k" short:"k" group:"Search:" placeholder:"N" help:"How many realizations to find (5)."`
 	Search *config.Algorithm  `group:"Search:" placeholder:"NAME" help:"auto (the default), or one of the thesis's: astar, ksteps, beam, bfs."`
+	wordLimitFlag
 	limitFlags
 	Steps     *config.Count `group:"Search:" placeholder:"N" help:"For ksteps: how far a state may lag behind the furthest (2)."`
 	BeamSize  *config.Count `group:"Search:" placeholder:"N" help:"For beam: the states kept at each step (100)."`
@@ -27,6 +36,7 @@ type searchFlags struct {
 }
 
 func (f searchFlags) override(settings *config.Config) {
+	f.wordLimitFlag.override(settings)
 	f.limitFlags.override(settings)
 	options := &settings.Options
 	replace((*config.ListLength)(&options.K), f.K)

@@ -124,6 +124,10 @@ func (p *rankingPrinter) print(r ranking) {
 		figures := fmt.Sprintf("%*d.  %*s", rankWidth, i+1, scoreWidth, formatScore(found.Score))
 		fmt.Fprintf(p.out, "  %s  %s\n", paint(report.Faint, figures), text)
 	}
+	if r.TooLong {
+		fmt.Fprintln(p.out, " ", paint(report.Yellow, "no realization: none was found within max-words, which is "+strconv.Itoa(p.options.MaxWords)))
+		return
+	}
 	if len(r.Realizations) == 0 {
 		fmt.Fprintln(p.out, " ", paint(report.Yellow, "no realization: every derivation has probability 0"))
 	}

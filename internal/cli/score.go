@@ -24,6 +24,7 @@ type scoreCommand struct {
 	formatFlag
 	configFlag
 	scoringFlags
+	wordLimitFlag
 	limitFlags
 }
 
@@ -39,7 +40,7 @@ func (c *scoreCommand) Run(ctx context.Context, s *session) error {
 	if err != nil || len(picked.expressions) == 0 {
 		return err
 	}
-	options, err := c.options(ctx, s, picked.path, c.scoringFlags, c.limitFlags)
+	options, err := c.options(ctx, s, picked.path, c.scoringFlags, c.wordLimitFlag, c.limitFlags)
 	if err != nil {
 		return err
 	}

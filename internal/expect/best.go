@@ -19,7 +19,12 @@ func (e Expectation) decideBest(ctx context.Context, expr *analysis.Expr, option
 	if err != nil {
 		return Result{}, err
 	}
-	if len(found.Realizations) == 0 {
+	switch {
+	case found.TooLong && found.Optimal:
+		return Result{Outcome: Fail, Message: fmt.Sprintf("%s has no realization within max-words, which is %d", e.name(), options.MaxWords)}, nil
+	case found.TooLong:
+		return Result{Message: "undecided: the search found no text within max-words; " + moreRoom}, nil
+	case len(found.Realizations) == 0:
 		return Result{Outcome: Fail, Message: e.name() + " has no realization: every derivation has probability 0"}, nil
 	}
 	rival := found.Realizations[0]

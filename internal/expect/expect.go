@@ -86,8 +86,8 @@ func (e Expectation) target() (expr *analysis.Expr, fault string) {
 func (e Expectation) name() string { return "`" + e.Declaration.Source(e.Target.Span) + "`" }
 
 func (e Expectation) decideMatch(ctx context.Context, expr *analysis.Expr, options realize.Options) (Result, error) {
-	// Scores have no say in what an expression can produce.
-	options.Scoring = realize.Scoring{}
+	// Scores and the word limit have no say in what an expression can produce.
+	options.Scoring, options.MaxWords = realize.Scoring{}, 0
 	verdict, err := realize.Score(ctx, expr, e.Sentence.Text, options)
 	if err != nil {
 		return Result{}, err

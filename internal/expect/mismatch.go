@@ -10,6 +10,9 @@ import (
 // Mismatch says where a rejected text goes wrong, and what could come there.
 func Mismatch(v realize.Verdict) string {
 	words := strings.Fields(v.Text)
+	if v.TooLong {
+		return fmt.Sprintf("the text has %d words, and max-words is %d", len(words), v.Matched)
+	}
 	place, found := "at the start", "the text ends"
 	if v.Matched > 0 {
 		place = "after `" + strings.Join(words[:v.Matched], " ") + "`"

@@ -77,6 +77,8 @@ func (q Question) rejection(ctx context.Context, v realize.Verdict) *Explanation
 	e := &Explanation{Text: v.Text, Outcome: Rejected, Summary: expect.Mismatch(v), Mismatch: mismatch}
 	if q.Expr.Empty() {
 		e.Summary = "the expression has no realization: every derivation has probability 0"
+	} else if v.TooLong {
+		return e
 	} else if words, found := q.respell(ctx, v.Text); found {
 		mismatch.Respelled = new(strings.Join(words, " "))
 		e.Summary += fmt.Sprintf("; only %s in the way of `%s`", obstacle(v.Text, *mismatch.Respelled), *mismatch.Respelled)

@@ -10,7 +10,7 @@ export class Sentences {
   /** The selection follows this text when the ranks change. With none, the best is selected. */
   private chosen: string | undefined;
   private readonly grid = new Region(html("div", { role: "grid", "aria-label": "Ranked sentences" }));
-  private readonly none = html("p", { class: "quiet" }, "No sentence: every derivation has probability 0.");
+  private readonly none = html("p", { class: "quiet" }, "No sentence: every derivation has probability 0, or is too long.");
   private readonly more = button("More sentences", () => send({ type: "moreSentences" }));
   private readonly actions = html("div", { class: "actions" }, this.more, button("Copy all", () => this.copyAll()));
   readonly element = html("div", { id: "sentences" }, this.grid.element, this.none, this.actions);
