@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/eval/metric"
+	"github.com/widl-lang/widl/internal/tune"
+	"github.com/widl-lang/widl/realize"
+)
+
+// tunings makes each subcommand of tune afresh, as a struct with one field that is tagged as a command.
+var tunings []func() any
+
+// registerTuning adds the commands that are the fields of G to tune. Such a command embeds [tuneFlags], and
+// usually configFlag, scoringFlags and [tuneSearchFlags]. It builds its problems and calls [tuneFlags.tune].
+func registerTuning[G any]() { tunings = append(tunings, func() any { return new(G) }) }
+
+func init() {
+	commands = append(commands, func() kong.Option {
+		var group struct{ kong.Plugins }
+		for _, tuning := range tunings {
+			group.Plugins = append(group.Plugins, tuning())
+		}
+		return kong.DynamicCommand("tune", "Fit the weights of the score to the texts that you want.", "", &group)
+	})
+}
+
+type tuneFlags struct {
+	weightsOutputFlag
+	jobsFlag
+	Metric   *string           `group:"Tuning:" enum:"bleu,rouge2,tau,exact" placeholder:"NAME" help:"What to raise, if not the command's own metric: bleu, rouge2, tau or exact."`
+	K        config.ListLength `group:"Tuning:" name:"k" short:"k" default:"100" placeholder:"N" help:"How many realizations each search adds to the lists (100)."`
+	Rounds   config.Count      `group:"Tuning:" default:"15" placeholder:"N" help:"Move the weights at most this often (15)."`
+	Restarts uint16            `group:"Tuning:" default:"20" placeholder:"N" help:"Random points to climb from in each round (20)."`
+	Seed     uint64            `group:"Tuning:" default:"1" placeholder:"N" help:"Seed the random points and directions (1)."`
+}
+
+// tuneSearchFlags are searchFlags without -k, which tuneFlags has.
+type tuneSearchFlags struct {
+	Search *config.Algorithm `group:"Search:" placeholder:"NAME" help:"auto, or one of the thesis's: astar, ksteps, beam, bfs."`
+	limitFlags
+	Steps     *config.Count `group:"Search:" placeholder:"N" help:"For ksteps: how far a state may lag behind the furthest."`
+	BeamSize  *config.Count `group:"Search:" placeholder:"N" help:"For beam: the states kept at each step."`
+	BeamRatio *config.Ratio `group:"Search:" placeholder:"R" help:"For beam: keep states at least R times as likely as the best."`
+}
+
+func (f tuneSearchFlags) override(settings *config.Config) {
+	searchFlags{Search: f.Search, limitFlags: f.limitFlags, Steps: f.Steps, BeamSize: f.BeamSize, BeamRatio: f.BeamRatio}.override(settings)
+}
+
+// A tuning is what a subcommand asks to have tuned.
+type tuning struct {
+	problems []tune.Problem
+	// settings hold the weights to start from, and options are what [session.load] made of them. Models that
+	// the options have beyond those of the settings are tuned too, but only [tuneFlags.fit] gives their weights.
+	settings *config.Config
+	options  realize.Options
+	// metric holds unless --metric is given.
+	metric metric.Metric
+	// tight is [tune.Options.Tight].
+	tight bool
+}
+
+// tune fits the weights and writes them.
+func (f tuneFlags) tune(ctx context.Context, s *session, t tuning) error {
+	if err := f.checkWeightsOutput(s, t.settings); err != nil {
+		return err
+	}
+	result, err := f.fit(ctx, s, t)
+	if err != nil {
+		return err
+	}
+	return f.writeWeights(s, reweighted(t.settings, result.Best.Scoring))
+}
+
+func (f tuneFlags) metricOr(usual metric.Metric) metric.Metric {
+	for _, m := range []metric.Metric{metric.BLEU, metric.ROUGE2, metric.Tau, metric.Exact} {
+		if f.Metric != nil && *f.Metric == m.Name() {
+			return m
+		}
+	}
+	return usual
+}
+
+// fit tunes, with progress and the scores on standard error.
+func (f tuneFlags) fit(ctx context.Context, s *session, t tuning) (tune.Result, error) {
+	m := f.metricOr(t.metric)
+	options := tune.Options{Search: t.options, Metric: m, Rounds: int(f.Rounds), Restarts: int(f.Restarts), Seed: f.Seed, Tight: t.tight}
+	options.Search.K = int(f.K)
+	options.Jobs = shareMemory(&options.Search, f.jobsFor(len(t.problems)))
+
+	bar := s.startProgress("Searching", len(t.problems))
+	options.OnSearch = func() { bar.step() }
+	options.OnRound = func(r tune.Round) {
+		bar.close()
+		fmt.Fprintf(s.stderr, "round %d: %s %s, %s", r.Number, metricTitle(m), m.Format(r.Score), counted(r.Candidates, "candidate"))
+		if r.Unproved > 0 {
+			fmt.Fprintf(s.stderr, ", %s not proved", counted(r.Unproved, "list"))
+		}
+		fmt.Fprintln(s.stderr)
+		bar = s.startProgress("Searching", len(t.problems))
+	}
+	result, err := tune.Run(ctx, t.problems, options)
+	if bar.close(); err != nil {
+		return result, err
+	}
+	if start, best := m.Format(result.Start.Score), m.Format(result.Best.Score); result.Best.Number == 0 {
+		fmt.Fprintf(s.stderr, "Found no better weights: %s stays at %s.\n", metricTitle(m), start)
+	} else {
+		fmt.Fprintf(s.stderr, "Took the weights of round %d: %s was %s and is now %s.\n", result.Best.Number, metricTitle(m), start, best)
+	}
+	return result, nil
+}
+
+// reweighted gives a copy of some settings with other weights.
+func reweighted(settings *config.Config, weights realize.Scoring) *config.Config {
+	tuned := *settings
+	tuned.Options.Columns, tuned.Options.Words, tuned.Options.Phrases = weights.Columns, weights.Words, weights.Phrases
+	tuned.Models = slices.Clone(settings.Models)
+	for i := range tuned.Models {
+		tuned.Models[i].Weight = weights.Models[i].Weight
+	}
+	return &tuned
+}

@@ -1,0 +1,104 @@
+// Package weightfile changes the weights in the text of a widl.toml, and keeps every other byte.
+package weightfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/widl-lang/widl/internal/config"
+)
+
+// Update gives the text of the widl.toml at path with the weights of some settings. Keys that it lacks are
+// added. If it lists models, they must be those of the settings.
+func Update(path, text string, tuned *config.Config) (string, error) {
+	old, err := config.Parse(path, text)
+	if err != nil {
+		return "", err
+	}
+	body := strings.TrimPrefix(text, "\uFEFF")
+	d := readDocument(body)
+	if !d.has("models") {
+		if err := d.addModels(filepath.Dir(path), tuned); err != nil {
+			return "", err
+		}
+	} else if slices.EqualFunc(old.Models, tuned.Models, sameFile) {
+		for i, model := range tuned.Models {
+			d.setNumber(fmt.Sprint("models.", i), "weight", model.Weight)
+		}
+	} else {
+		return "", errors.New(path + " lists other models than those that are tuned")
+	}
+	d.setColumns(tuned.Options.Columns)
+	d.setNumber("weights", "words", tuned.Options.Words)
+	d.setNumber("weights", "phrases", tuned.Options.Phrases)
+	return text[:len(text)-len(body)] + d.edited(), nil
+}
+
+func sameFile(a, b config.Model) bool {
+	if a.Path == config.Builtin || b.Path == config.Builtin || a.Path == b.Path {
+		return a.Path == b.Path
+	}
+	first, firstErr := os.Stat(a.Path)
+	second, secondErr := os.Stat(b.Path)
+	return cmp.Or(firstErr, secondErr) == nil && os.SameFile(first, second)
+}
+
+func (d *document) addModels(folder string, tuned *config.Config) error {
+	if len(tuned.Models) == 0 {
+		d.insert(0, "models = []\n")
+		return nil
+	}
+	score, err := tuned.FormatScore(folder)
+	models, _, _ := strings.Cut(score, "\n[weights]")
+	d.tables = append(d.tables, models)
+	return err
+}
+
+func (d *document) setNumber(table, name string, value float64) {
+	if key := table + "." + name; d.has(key) {
+		d.replaceNumber(key, value)
+	} else {
+		d.add(table, name+" = "+spell(value))
+	}
+}
+
+// setColumns changes the numbers one by one, since comments may stand between them.
+func (d *document) setColumns(weights []float64) {
+	const key = "weights.columns"
+	var missing []string
+	end, separator := d.values[key].start, ""
+	for i, weight := range weights {
+		if element := fmt.Sprint(key, ".", i); d.has(element) {
+			d.replaceNumber(element, weight)
+			end, separator = d.values[element].end, ", "
+		} else {
+			missing = append(missing, spell(weight))
+		}
+	}
+	// A column past the end of the list has weight 1.
+	for i := len(weights); d.has(fmt.Sprint(key, ".", i)); i++ {
+		d.replaceNumber(fmt.Sprint(key, ".", i), 1)
+	}
+	switch list := strings.Join(missing, ", "); {
+	case list == "":
+	case d.has(key):
+		d.insert(end, separator+list)
+	default:
+		d.add("weights", "columns = ["+list+"]")
+	}
+}
+
+func (d *document) replaceNumber(key string, value float64) {
+	at := d.values[key]
+	if old, err := strconv.ParseFloat(d.text[at.start:at.end], 64); err != nil || old != value {
+		d.edits = append(d.edits, edit{at, spell(value)})
+	}
+}
+
+func spell(weight float64) string { return strconv.FormatFloat(weight, 'f', -1, 64) }
