@@ -67,7 +67,12 @@ func (f *File) CommentsAbove(d Declaration) []Span {
 
 func findLineStarts(text string) []int {
 	starts := make([]int, 1, strings.Count(text, "\n")+1)
+	loneReturns := strings.Count(text, "\r") > strings.Count(text, "\r\n")
 	for start := 0; ; {
+		if !loneReturns {
+			// Skipping to the line feed is several times as fast, and each keystroke comes here.
+			start += max(strings.IndexByte(text[start:], '\n'), 0)
+		}
 		end, next := endOfLine(text, start)
 		if end == next {
 			return starts

@@ -2,6 +2,7 @@ package ide
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -36,12 +37,18 @@ func (s *Snapshot) planPreviews(file *analysis.File, settings *Settings, view vi
 	syntax, listed := file.Syntax, s.Document(file.Path).listed(file)
 	lastLine := syntax.LineAt(len(syntax.Text))
 	visible := parser.Span{Start: syntax.Line(min(view.first, lastLine)).Start, End: syntax.Line(min(view.last, lastLine)).End}
+	isNamed := func(d *analysis.Definition) bool { return d.Name != nil && file.Lookup(d.Name.Text) == d }
+	// Places count from the last name above the view.
+	above := file.Definitions[:sort.Search(len(file.Definitions), func(i int) bool { return file.Definitions[i].Range().End >= visible.Start })]
+	for len(above) > 0 && !isNamed(above[len(above)-1]) {
+		above = above[:len(above)-1]
+	}
 	var place placeSlot
-	for _, d := range file.Definitions {
+	for _, d := range file.Definitions[max(len(above)-1, 0):] {
 		if d.Offset > visible.End {
 			break
 		}
-		named := d.Name != nil && file.Lookup(d.Name.Text) == d
+		named := isNamed(d)
 		if place.count++; named {
 			place = placeSlot{after: d.Name.Text}
 		}

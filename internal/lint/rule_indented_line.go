@@ -19,11 +19,11 @@ var _ = register(Rule{
 })
 
 func checkIndent(p *pass) {
-	syntax := p.file.Syntax
-	index, _ := syntax.DeclarationAt(p.Offset)
-	if p.Name != nil || !p.IsExpression() || index == 0 {
+	if p.Name != nil || !p.IsExpression() || p.Definition == p.file.Definitions[0] {
 		return
 	}
+	syntax := p.file.Syntax
+	index, _ := syntax.DeclarationAt(p.Offset)
 	indent := func(offset int) int {
 		return utf8.RuneCountInString(strings.TrimPrefix(syntax.Text[syntax.Line(syntax.LineAt(offset)).Start:offset], byteOrderMark))
 	}
