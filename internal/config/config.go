@@ -25,6 +25,8 @@ type Config struct {
 	Models []Model
 	// Options lacks only the models, which a workspace loads.
 	Options realize.Options
+	// DocumentWeight is that of the model which `widl headline` trains on each article; nil if none is given.
+	DocumentWeight *float64
 	// Exclude holds valid doublestar patterns, with slashes, that count from the folder of Path.
 	Exclude []string
 	Lint    lint.Settings

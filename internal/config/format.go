@@ -16,9 +16,10 @@ type writtenModel struct {
 type writtenScore struct {
 	Models  []writtenModel `toml:"models"`
 	Weights struct {
-		Columns []float64 `toml:"columns,omitempty"`
-		Words   float64   `toml:"words"`
-		Phrases float64   `toml:"phrases"`
+		Columns  []float64 `toml:"columns,omitempty"`
+		Words    float64   `toml:"words"`
+		Phrases  float64   `toml:"phrases"`
+		Document *float64  `toml:"document"`
 	} `toml:"weights"`
 }
 
@@ -26,6 +27,7 @@ type writtenScore struct {
 func (c *Config) FormatScore(folder string) (string, error) {
 	score := writtenScore{Models: []writtenModel{}}
 	score.Weights.Columns, score.Weights.Words, score.Weights.Phrases = c.Options.Columns, c.Options.Words, c.Options.Phrases
+	score.Weights.Document = c.DocumentWeight
 	for _, model := range c.Models {
 		path, err := pathFrom(folder, model.Path)
 		if err != nil {

@@ -62,6 +62,10 @@ func (c *Config) schema() reader {
 			"columns": list(&options.Columns, "expected a list of numbers, such as [1, 0.5]", weight),
 			"words":   weight(&options.Words),
 			"phrases": weight(&options.Phrases),
+			"document": func(at key, value any) *fault {
+				c.DocumentWeight = new(float64)
+				return weight(c.DocumentWeight)(at, value)
+			},
 		}),
 		"search": table(map[string]reader{
 			"k":          scalar((*ListLength)(&options.K)),

@@ -37,6 +37,9 @@ func Update(path, text string, tuned *config.Config) (string, error) {
 	d.setColumns(tuned.Options.Columns)
 	d.setNumber("weights", "words", tuned.Options.Words)
 	d.setNumber("weights", "phrases", tuned.Options.Phrases)
+	if tuned.DocumentWeight != nil {
+		d.setNumber("weights", "document", *tuned.DocumentWeight)
+	}
 	return text[:len(text)-len(body)] + d.edited(), nil
 }
 
