@@ -40,7 +40,7 @@ type tuneFlags struct {
 	Seed     uint64            `group:"Tuning:" default:"1" placeholder:"N" help:"Seed the random points and directions (1)."`
 }
 
-// tuneSearchFlags are searchFlags without -k, which tuneFlags has.
+// tuneSearchFlags are searchFlags without -k, which tuneFlags has, and without wordLimitFlag.
 type tuneSearchFlags struct {
 	Search *config.Algorithm `group:"Search:" placeholder:"NAME" help:"auto, or one of the thesis's: astar, ksteps, beam, bfs."`
 	limitFlags
@@ -49,8 +49,10 @@ type tuneSearchFlags struct {
 	BeamRatio *config.Ratio `group:"Search:" placeholder:"R" help:"For beam: keep states at least R times as likely as the best."`
 }
 
-func (f tuneSearchFlags) override(settings *config.Config) {
-	searchFlags{Search: f.Search, limitFlags: f.limitFlags, Steps: f.Steps, BeamSize: f.BeamSize, BeamRatio: f.BeamRatio}.override(settings)
+func (f tuneSearchFlags) override(settings *config.Config) { f.searchFlags().override(settings) }
+
+func (f tuneSearchFlags) searchFlags() searchFlags {
+	return searchFlags{Search: f.Search, limitFlags: f.limitFlags, Steps: f.Steps, BeamSize: f.BeamSize, BeamRatio: f.BeamRatio}
 }
 
 // A tuning is what a subcommand asks to have tuned.

@@ -83,6 +83,9 @@ func (f weightsOutputFlag) outputText(s *session, tuned *config.Config) (string,
 	}
 	old, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
+		if filepath.Base(path) == config.FileName && tuned.Path != "" {
+			s.note("%s is new, and takes no rules, budget or excludes from %s", f.Output, s.relative(tuned.Path))
+		}
 		return s.anchored(tuned).Format(filepath.Dir(path))
 	}
 	if err != nil {

@@ -2,6 +2,7 @@ package tune
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/widl-lang/widl/internal/eval/metric"
@@ -30,8 +31,11 @@ type axis struct {
 func newLandscape(p *pool) *landscape {
 	l := &landscape{metric: p.metric, start: p.weights(p.start)}
 	for feature, weight := range l.start {
+		if feature == phrases && weight == 0 && phrasesAreWords(p.lists) {
+			continue
+		}
 		if unit := spread(p.lists, feature); unit > 0 {
-			l.axes = append(l.axes, axis{feature, unit, feature < counts || weight < 0})
+			l.axes = append(l.axes, axis{feature, unit, feature < firstModel || weight < 0})
 		}
 	}
 	for _, from := range p.lists {
@@ -59,6 +63,18 @@ func (l *list) offset(i, feature int) float64 {
 		return 0
 	}
 	return math.Round((own[feature]-first[feature])*1e7) / 1e7
+}
+
+// phrasesAreWords reports whether the two counts vary together, so that one weight does for both.
+func phrasesAreWords(lists []list) bool {
+	for _, l := range lists {
+		for i := range l.candidates {
+			if l.offset(i, phrases) != l.offset(i, words) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // spread gives the standard deviation of a feature within lists.
@@ -92,7 +108,7 @@ func (l *landscape) weights(point []float64) []float64 {
 	for i, a := range l.axes {
 		size, wanted = size+math.Abs(point[i]/a.unit), wanted+math.Abs(l.start[a.feature])
 	}
-	weights := append([]float64(nil), l.start...)
+	weights := slices.Clone(l.start)
 	if size == 0 {
 		return weights
 	}

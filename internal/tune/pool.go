@@ -17,8 +17,12 @@ type pool struct {
 	columns, size int
 }
 
-// counts is how many features come before those that are log probabilities.
-const counts = 2
+// The places of features in a vector.
+const (
+	words = iota
+	phrases
+	firstModel
+)
 
 type list struct {
 	reference  string
@@ -78,10 +82,10 @@ func (p *pool) weights(s realize.Scoring) []float64 {
 // scoring is the inverse of weights.
 func (p *pool) scoring(weights []float64) realize.Scoring {
 	s := p.start
-	s.Words, s.Phrases, s.Models = weights[0], weights[1], slices.Clone(s.Models)
+	s.Words, s.Phrases, s.Models = weights[words], weights[phrases], slices.Clone(s.Models)
 	for i := range s.Models {
-		s.Models[i].Weight = weights[counts+i]
+		s.Models[i].Weight = weights[firstModel+i]
 	}
-	s.Columns = weights[counts+len(s.Models):]
+	s.Columns = weights[firstModel+len(s.Models):]
 	return s
 }
