@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/cli/parallel"
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/eval"
 	"github.com/widl-lang/widl/internal/eval/wordorder"
+	"github.com/widl-lang/widl/internal/parallel"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/internal/workspace"
 )

@@ -6,7 +6,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/cli/parallel"
+	"github.com/widl-lang/widl/internal/parallel"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/internal/rewrite"
 	"github.com/widl-lang/widl/internal/workspace"

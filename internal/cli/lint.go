@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/cli/parallel"
+	"github.com/widl-lang/widl/internal/parallel"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/internal/workspace"
 )

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/cli/parallel"
 	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/parallel"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/internal/rewrite"
 	"github.com/widl-lang/widl/internal/workspace"

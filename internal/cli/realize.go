@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/widl-lang/widl/internal/cli/parallel"
+	"github.com/widl-lang/widl/internal/parallel"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/realize"
 )

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/cli/parallel"
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/expect"
+	"github.com/widl-lang/widl/internal/parallel"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/realize"
 )

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/cli/parallel" //nolint:depguard // It knows nothing of the commands.
+	"github.com/widl-lang/widl/internal/parallel"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/cli/parallel" //nolint:depguard // It knows nothing of the commands.
 	"github.com/widl-lang/widl/internal/eval/metric"
+	"github.com/widl-lang/widl/internal/parallel"
 	"github.com/widl-lang/widl/realize"
 )
 
