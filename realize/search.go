@@ -124,10 +124,10 @@ func (s *search) adoptOutcome(outcome *outcome) {
 }
 
 func (s *search) result() Result {
-	if s.firstGuess.edges == nil {
-		return Result{Optimal: s.proved, States: s.states, TooLong: true}
-	}
 	if len(s.best) == 0 {
+		if s.firstGuess.edges == nil {
+			return Result{Optimal: s.proved, States: s.states, TooLong: true}
+		}
 		s.adopt(s.firstGuess)
 	}
 	result := Result{Optimal: s.proved, States: s.states}
