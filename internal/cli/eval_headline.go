@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/widl-lang/widl/internal/eval/metric"
+)
+
+func init() {
+	registerExperiment[struct {
+		Headline evalHeadlineCommand `cmd:"" help:"Score headlines by ROUGE, beside the baselines Lead10 and Keywords."`
+	}]()
+}
+
+type evalHeadlineCommand struct {
+	headlinedArticlesArg
+	comparisonFlags
+	jobsFlag
+	headlineFlags
+}
+
+func (c *evalHeadlineCommand) Run(ctx context.Context, s *session) error {
+	articles, err := c.headlinedArticles(s)
+	if err != nil {
+		return err
+	}
+	writer, err := c.headliner(ctx, s, c.File)
+	if err != nil {
+		return err
+	}
+	var references, leads, keywords, headlines []string
+	proved, bar := 0.0, s.startProgress("articles", len(articles))
+	err = writer.writeAll(ctx, c.jobsFor(len(articles)), slices.Values(articles), func(h writtenHeadline) error {
+		article := articles[len(headlines)]
+		references, headlines = append(references, article.Reference), append(headlines, h.text())
+		leads, keywords = append(leads, article.Lead10()), append(keywords, h.draft.Keywords10())
+		if h.Optimal {
+			proved++
+		}
+		bar.step()
+		return nil
+	})
+	if bar.close(); err != nil {
+		return err
+	}
+	system := func(name string, outputs []string, proved float64) comparedSystem {
+		words, count := len(strings.Fields(strings.Join(outputs, " "))), float64(len(outputs))
+		return comparedSystem{name, outputs, []float64{float64(words) / count, 100 * proved / count}}
+	}
+	return c.printComparison(s, comparison{
+		noun: "article", references: references, metrics: []metric.Metric{metric.ROUGE1, metric.ROUGE2},
+		details: []detailColumn{{"words", "words", formatShare}, {"proved%", "proved", formatShare}},
+		systems: []comparedSystem{system("Lead10", leads, math.NaN()), system("Keywords", keywords, math.NaN()), system("widl", headlines, proved)},
+	})
+}

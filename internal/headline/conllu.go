@@ -1,0 +1,153 @@
+package headline
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// leadBytes is ample for [Article.Lead10].
+const leadBytes = 1000
+
+// A row is a word line of CoNLL-U (https://universaldependencies.org/format.html).
+type row struct {
+	line                          int
+	form, tag, features, relation string
+	// head counts from 0, and is none for the root.
+	head int
+	// joined says that no space follows, and fused that the next word is part of the same token.
+	joined, fused bool
+}
+
+// A conlluReader gathers one document at a time.
+type conlluReader struct {
+	*lineReader
+	article *Article
+	words   int
+	// err is the document's first fault.
+	err  error
+	rows []row
+	// token is the form of the multiword token whose words have the IDs from tokenStart to tokenEnd.
+	token                string
+	tokenStart, tokenEnd int
+}
+
+var (
+	newDocument     = regexp.MustCompile(`^#\s*newdoc\b`)
+	headlineComment = regexp.MustCompile(`^#\s*headline\s*=\s*(.*)`)
+	wordID          = regexp.MustCompile(`^(\d{1,9})(?:([-.])(\d{1,9}))?$`)
+)
+
+func readCoNLLU(lines *lineReader, yield func(*Article, error) bool) {
+	r := conlluReader{lineReader: lines, article: &Article{Line: 1}}
+	isBegun := false
+	for lines.next() {
+		switch line := lines.line(); {
+		case newDocument.MatchString(line):
+			if isBegun && !yield(r.finish()) {
+				return
+			}
+			r, isBegun = conlluReader{lineReader: lines, article: &Article{Line: lines.number}}, true
+		case line == "":
+			r.endSentence()
+		case line[0] == '#':
+			if match := headlineComment.FindStringSubmatch(line); match != nil {
+				r.article.Reference = match[1]
+			}
+		case r.err == nil:
+			isBegun, r.err = true, r.addLine(line)
+		}
+	}
+	if err := lines.failure(); err != nil {
+		yield(nil, err)
+	} else {
+		yield(r.finish())
+	}
+}
+
+func (r *conlluReader) finish() (*Article, error) {
+	if r.endSentence(); r.err != nil {
+		return nil, r.err
+	}
+	return r.article, nil
+}
+
+func (r *conlluReader) addLine(line string) error {
+	if !utf8.ValidString(line) {
+		return r.fault(notUTF8)
+	}
+	fields := strings.Split(line, "\t")
+	if len(fields) != 10 {
+		return r.fault("a line of CoNLL-U has 10 fields with tabs between them, and this has %d", len(fields))
+	}
+	id := wordID.FindStringSubmatch(fields[0])
+	if id == nil {
+		return r.fault("%q is not an ID such as 3, 3-4 or 3.1", fields[0])
+	}
+	first, _ := strconv.Atoi(id[1])
+	switch {
+	case id[2] == ".":
+		return nil // An empty node is in no tree.
+	case first != len(r.rows)+1:
+		return r.fault("expected the ID %d; a blank line must end each sentence", len(r.rows)+1)
+	case first > mostWords:
+		return r.fault("a sentence may have at most %d words", mostWords)
+	case id[2] == "-":
+		r.token, r.tokenStart = fields[1], first
+		r.tokenEnd, _ = strconv.Atoi(id[3])
+		return nil
+	}
+	head, err := strconv.Atoi(fields[6])
+	if err != nil || head < 0 {
+		return r.fault("the head %q is not a word's ID or 0; the text must be parsed", fields[6])
+	}
+	form := fields[1]
+	if first == r.tokenStart {
+		form = r.token
+	} else if first <= r.tokenEnd {
+		form = ""
+	}
+	r.rows = append(r.rows, row{
+		line: r.number, form: form, tag: fields[3], features: fields[5], head: head - 1, relation: strings.ToLower(fields[7]),
+		joined: strings.Contains(fields[9], "SpaceAfter=No"), fused: first < r.tokenEnd,
+	})
+	return nil
+}
+
+func (r *conlluReader) endSentence() {
+	rows := r.rows
+	r.rows, r.tokenStart, r.tokenEnd = nil, 0, 0
+	if r.err = cmp.Or(r.err, r.checkTree(rows)); r.err != nil || r.words >= mostWords {
+		return
+	}
+	for _, token := range rows {
+		if len(r.article.text) < leadBytes {
+			r.article.text += token.form
+			if !token.joined && !token.fused {
+				r.article.text += " "
+			}
+		}
+	}
+	if s := sentenceOf(rows); len(s.telegraphic()) > 0 {
+		r.article.parsed, r.words = append(r.article.parsed, s), r.words+len(s)
+	}
+}
+
+func (r *conlluReader) checkTree(rows []row) error {
+	// visitor is 1 + the first word whose way to the root passed each.
+	visitor := make([]int, len(rows))
+	for i := range rows {
+		at := i
+		for ; at != none && visitor[at] == 0; at = rows[at].head {
+			if visitor[at] = i + 1; rows[at].head >= len(rows) {
+				return &RecordError{r.name, rows[at].line, "the sentence has no word " + strconv.Itoa(rows[at].head+1) + " to be this one's head"}
+			}
+		}
+		if at != none && visitor[at] == i+1 {
+			return &RecordError{r.name, rows[at].line, "this word depends on itself, through its heads"}
+		}
+	}
+	return nil
+}

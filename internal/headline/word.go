@@ -1,0 +1,149 @@
+package headline
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A word is a vertex of a sentence's dependency tree, which comes from CoNLL-U or from the shallow parser.
+type word struct {
+	text string
+	// lower is the text in lower case.
+	lower string
+	class class
+	// head is the index of the word that this one depends on, unless it is omitted or the root.
+	head int
+	role role
+	// apart says that something was taken out before the word, so it does not go on with the last phrase.
+	apart bool
+}
+
+func newWord(text string) word { return word{text: text, lower: strings.ToLower(text)} }
+
+// A class is a part of speech, as finely as the parser needs it.
+type class uint8
+
+const (
+	noun class = iota // adjectives too
+	name
+	number
+	finiteVerb
+	pastVerb // the past tense or the participle
+	gerund
+	infinitive
+	adverb
+	// The classes from here on say nothing of a topic.
+	pronoun
+	article
+	determiner
+	hedge // as in "at least" before a number
+	preposition
+	auxiliary
+	conjunction
+	subordinator
+	relative
+	comma
+	stop
+)
+
+func (c class) isContent() bool { return c < pronoun }
+func (c class) isNominal() bool { return c <= number }
+func (c class) isVerb() bool    { return finiteVerb <= c && c <= infinitive || c == auxiliary }
+
+// A role says what becomes of a word, with all that depends on it, in a phrase that has its head.
+type role uint8
+
+const (
+	omitted role = iota
+	root
+	subject
+	// A needed word is always kept.
+	needed
+	// A complement is missed if it is left out, and a modifier hardly.
+	complement
+	modifier
+	// An adjunct of the main verb is a topic of its own. Any other is a modifier.
+	adjunct
+	// An alias is another way to say its head, and can stand in its place.
+	alias
+)
+
+func (r role) isOptional() bool { return r >= complement }
+
+// nearConjunct is how far from the first the second half of a subject may end, and still be needed.
+const nearConjunct = 4
+
+// stem is what the mentions of one topic have in common.
+func (w *word) stem() string {
+	stem := strings.TrimSuffix(strings.TrimSuffix(w.lower, "'s"), "'")
+	if len(stem) > 3 && !strings.HasSuffix(stem, "ss") {
+		return strings.TrimSuffix(stem, "s")
+	}
+	return stem
+}
+
+func (w *word) isPossessive() bool {
+	return strings.HasSuffix(w.lower, "'s") || strings.HasSuffix(w.lower, "s'")
+}
+
+func (w *word) isCapitalised() bool {
+	first, _ := utf8.DecodeRuneInString(w.text)
+	return unicode.IsUpper(first)
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+
+type sentence []word
+
+// classAt takes what lies outside the sentence for a stop.
+func (s sentence) classAt(i int) class {
+	if i < 0 || i >= len(s) {
+		return stop
+	}
+	return s[i].class
+}
+
+func (s sentence) lowerAt(i int) string {
+	if i < 0 || i >= len(s) {
+		return ""
+	}
+	return s[i].lower
+}
+
+// mainClause gives none for who if the sentence has no main verb with a subject.
+func (s sentence) mainClause() (who, verb int) {
+	verb = slices.IndexFunc(s, func(w word) bool { return w.role == root })
+	return slices.IndexFunc(s, func(w word) bool { return w.role == subject && w.head == verb }), verb
+}
+
+// dependents lists, for each word, those that depend on it and are not omitted.
+func (s sentence) dependents() [][]int {
+	lists := make([][]int, len(s))
+	for i, w := range s {
+		if w.role > root {
+			lists[w.head] = append(lists[w.head], i)
+		}
+	}
+	return lists
+}
+
+// telegraphic gives the words as a headline would have them: with no articles and no punctuation.
+func (s sentence) telegraphic() []word {
+	var words []word
+	for _, w := range s {
+		if w.class != article && w.class < comma {
+			words = append(words, w)
+		}
+	}
+	return words
+}
+
+func textsOf(words []word) []string {
+	texts := make([]string, len(words))
+	for i, w := range words {
+		texts[i] = w.text
+	}
+	return texts
+}
