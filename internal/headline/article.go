@@ -6,8 +6,11 @@ import (
 	"github.com/widl-lang/widl/internal/prose"
 )
 
-// mostWords is how much of an article is read. What a headline needs comes early.
-const mostWords = 5000
+// These limit how much of an article is used. What a headline needs comes early.
+const (
+	mostWords = 5000
+	mostBytes = 100 << 10
+)
 
 // An Article is a text to be given a headline.
 type Article struct {
@@ -31,7 +34,8 @@ func (a *Article) sentences() []sentence {
 	}
 	var all []sentence
 	room, nameStarts := mostWords, map[string]bool{}
-	for text := range prose.Sentences(a.text) {
+	start := strings.TrimSpace(a.text)
+	for text := range prose.Sentences(strings.ToValidUTF8(start[:min(len(start), mostBytes)], "")) {
 		s := cleanWords(text)
 		s = s[:min(len(s), room)]
 		if s.tag(); len(s.telegraphic()) == 0 {

@@ -64,7 +64,7 @@ func afterLabel(s sentence) (start int) {
 		class, isClosed := closedClasses[w.lower]
 		switch {
 		case w.class >= comma:
-			if w.text != "," && allNames && i+1 < len(s) && !unicode.IsLower([]rune(s[i+1].text)[0]) {
+			if w.text != "," && allNames && s.classAt(i+1) < comma && !unicode.IsLower([]rune(s[i+1].text)[0]) {
 				start = i + 1
 			}
 		case i > 0 && allNames && w.isCapitalised() && len(s[i-1].text) > 3 && strings.HasPrefix(w.text, s[i-1].text):

@@ -45,6 +45,8 @@ func readCoNLLU(lines *lineReader, yield func(*Article, error) bool) {
 	isBegun := false
 	for lines.next() {
 		switch line := lines.line(); {
+		case strings.Contains(line, "\r"):
+			r.err = cmp.Or(r.err, r.fault("lines must end in LF or CRLF, and not in CR alone"))
 		case newDocument.MatchString(line):
 			if isBegun && !yield(r.finish()) {
 				return

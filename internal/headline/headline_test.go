@@ -58,6 +58,8 @@ func TestTopicsOfText(t *testing.T) {
 		"USA Today published a report.":                                  "USA Today | publishes report",
 		"It was a surprise. The orchestra cancelled its tour.":           "Orchestra | cancels its tour",
 		"iPhones vanished from the shop.":                                "iPhones | vanish from shop",
+		"The bridge carried 900 cars a day.":                             "Bridge | carries 900 cars",
+		"Tarnby 🦓 !":                                                     "Tarnby",
 		"notes on the care of the":                                       "Notes on care",
 	} {
 		if got := fullest(&Article{text: text}); got != want {

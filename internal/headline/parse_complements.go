@@ -130,8 +130,9 @@ func (p *parser) object(f *frame) bool {
 		p.backTo(start)
 	}
 	if f.filled {
-		// As in "offered Iran a deal".
-		if !f.inPhrase && p.next() == article && !p.sentence[p.at].apart {
+		// As in "offered Iran a deal", but not "carries 900 cars a day".
+		unit := p.lowerAt(p.at + 1)
+		if !f.inPhrase && p.next() == article && !periods[unit] && unit != "day" && unit != "hour" && !p.sentence[p.at].apart {
 			f.latest = p.nominal()
 			p.attach(f.latest, f.verb, needed)
 			f.inPhrase = true

@@ -49,6 +49,7 @@ func TestRead(t *testing.T) {
 		{"a.conllu", "1 Dogs\n\n# newdoc\n" + dogs, []string{"a.conllu:1: a line of CoNLL-U has 10 fields", "3 Dogs bark"}},
 		{"-", conllu("a X 2 dep; b X 1 dep"), []string{"-:1: this word depends on itself"}},
 		{"-", conllu("a X 0 root; b X 7 dep"), []string{"-:2: the sentence has no word 7"}},
+		{"a.conllu", "# newdoc\r" + strings.ReplaceAll(dogs, "\n", "\r"), []string{"a.conllu:1: lines must end in LF"}},
 		{"-", conllu("a X _ _"), []string{`-:1: the head "_"`}},
 		{"-", strings.TrimSuffix(dogs, "\n") + dogs, []string{"-:3: expected the ID 3"}},
 	} {
