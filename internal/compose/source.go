@@ -22,7 +22,7 @@ func Source(comment string, roots ...*Node) (string, error) {
 		w.declareWithParts(root)
 	}
 	syntax := parser.Parse(w.String())
-	suppression, err := suppressionFor(syntax)
+	suppression, err := suppressionFor(syntax, w.loneChoice)
 	if err != nil {
 		return "", err
 	}
@@ -41,12 +41,15 @@ func Source(comment string, roots ...*Node) (string, error) {
 var weightRules = []string{"rounded-sum", "weight-range", "weight-sum"}
 
 // suppressionFor names just the rules that a file breaks, since an idle suppression is a fault too.
-func suppressionFor(syntax *parser.File) (string, error) {
+func suppressionFor(syntax *parser.File, loneChoice bool) (string, error) {
 	file, err := new(analysis.Checker).Check("", func(string) (*parser.File, error) { return syntax, nil })
 	if err != nil {
 		return "", err
 	}
 	var broken []string
+	if loneChoice {
+		broken = append(broken, "single-argument")
+	}
 	for _, d := range file.Diagnostics {
 		if slices.Contains(weightRules, d.Rule) {
 			broken = append(broken, d.Rule)
@@ -68,6 +71,8 @@ type writer struct {
 	taken map[string]int
 	// pending are the nodes that await their declarations.
 	pending []*Node
+	// loneChoice says that some `or` is there only to give a weight.
+	loneChoice bool
 }
 
 func (w *writer) declareWithParts(root *Node) {
@@ -113,6 +118,7 @@ func (w *writer) expression(n *Node) {
 	case analysis.Lock:
 		w.arguments(n, "lock(", "", ")")
 	case analysis.Choice:
+		w.loneChoice = w.loneChoice || len(n.args) == 1
 		w.arguments(n, "or(", ", ", ")")
 	case analysis.Interleave:
 		w.arguments(n, "interleave{perms -> "+string(n.order)+" 1}(", ", ", ")")

@@ -1,0 +1,90 @@
+package translate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/widl-lang/widl/internal/compose"
+)
+
+// A span translates the words from one position to another: by one tile, or by two in either order.
+type span struct {
+	from, to      int
+	first, second *tile
+	// estimate guesses the score of its best translation.
+	estimate float64
+}
+
+// A chart is a list of spans, sorted by their starts and then their ends. A tiling is a chain of them.
+type chart []span
+
+// optionsTried is how many translations of each tile are tried in both orders, to guess what a swap is worth.
+const optionsTried = 3
+
+// swapPenalty is log10 of how much less likely exp_mov_pen makes the order 2 1, whose distance is 3.
+const swapPenalty = -3 * math.Log10E
+
+func (t *Translator) chart(words []string) chart {
+	var c chart
+	startingAt := make([]chart, len(words)+1)
+	for from := range words {
+		for to := from + 1; to <= min(len(words), from+max(1, t.table.longest)); to++ {
+			if found := t.tileFor(words[from:to]); found != nil {
+				startingAt[from] = append(startingAt[from], span{from, to, found, nil, found.options[0].estimate})
+			}
+		}
+		c = append(c, startingAt[from]...)
+	}
+	var swaps chart
+	for _, a := range c {
+		for _, b := range startingAt[a.to] {
+			if b.to-a.from <= t.beams.Swap {
+				swaps = append(swaps, span{a.from, b.to, a.first, b.first, a.estimate + b.estimate})
+			}
+		}
+	}
+	t.estimateSwaps(swaps)
+	c = append(c, swaps...)
+	slices.SortStableFunc(c, func(a, b span) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
+	return c
+}
+
+// estimateSwaps adds to each estimate what the pair gains or loses by changing places.
+func (t *Translator) estimateSwaps(swaps chart) {
+	var texts []string
+	for _, s := range swaps {
+		s.eachPair(func(a, b option) {
+			texts = append(texts, strings.TrimSpace(a.target+" "+b.target), strings.TrimSpace(b.target+" "+a.target))
+		})
+	}
+	fluency, penalty := t.fluency(texts), 0.0
+	for _, weight := range t.scoring.Columns {
+		penalty += weight * swapPenalty
+	}
+	for i, s := range swaps {
+		straight, swapped := math.Inf(-1), math.Inf(-1)
+		s.eachPair(func(a, b option) {
+			straight, swapped = max(straight, a.own+b.own+fluency[0]), max(swapped, a.own+b.own+fluency[1])
+			fluency = fluency[2:]
+		})
+		// A swap never outranks its own tiles in order, so that it cannot crowd out the tilings without it.
+		swaps[i].estimate += min(swapped+penalty-straight, -1e-6)
+	}
+}
+
+func (s span) eachPair(visit func(a, b option)) {
+	for _, a := range s.first.options[:min(optionsTried, len(s.first.options))] {
+		for _, b := range s.second.options[:min(optionsTried, len(s.second.options))] {
+			visit(a, b)
+		}
+	}
+}
+
+func (s span) expression() *compose.Node {
+	if s.second == nil {
+		return s.first.node
+	}
+	return compose.Interleave(compose.MovementPenalty, s.first.node, s.second.node)
+}
