@@ -9,16 +9,17 @@ import (
 // size, with references expanded, is exponential in the length of a chunk: a stretch between such places.
 // Pruning drops unlikely spans until the chunks are short, which keeps the size linear in the sentence.
 const (
-	// widestRegret is how far, in log10, the best tiling with a span may lie below the best of all.
-	widestRegret = 3
+	// widestRegret is how far, as a share of the weights' total size, the best tiling with a span may lie
+	// below the best of all. Under the default weights that is 3 in log10.
+	widestRegret = 0.9
 	// tilesPerWord bounds the size of a chunk.
 	tilesPerWord = 30
 )
 
 // pruned gives the chunks, in order. It keeps the tiling with the best estimate.
-func (c chart) pruned() []chart {
+func (c chart) pruned(weightSize float64) []chart {
 	var done []chart
-	pending := c.without(func(_ span, regret float64) bool { return regret > widestRegret }).chunks()
+	pending := c.without(func(_ span, regret float64) bool { return regret > widestRegret*weightSize }).chunks()
 	for len(pending) > 0 {
 		chunk := pending[0]
 		if from, to := chunk.bounds(); chunk.size() <= tilesPerWord*float64(to-from) {

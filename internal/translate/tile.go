@@ -38,7 +38,7 @@ func (t *Translator) tileFor(words []string) *tile {
 			return nil
 		}
 		copied := t.likeliest([]row{{target: phrase}})
-		copied[0].estimate -= copyPenalty
+		copied[0].estimate -= copyPenalty * t.weightSize
 		return &tile{compose.Atom(phrase), copied}
 	}
 	t.mutex.Lock()

@@ -4,6 +4,7 @@ package translate
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -44,6 +45,8 @@ type Translator struct {
 	table   *Table
 	beams   Beams
 	scoring realize.Scoring
+	// weightSize is the unit of pruning, since only the weights' ratios matter to a search.
+	weightSize float64
 
 	mutex sync.Mutex
 	tiles map[string]func() *tile
@@ -53,7 +56,14 @@ type Translator struct {
 func New(table *Table, beams Beams, scoring realize.Scoring) *Translator {
 	// As in a search, a column with no weight has the weight 1.
 	scoring.Columns = slices.Concat(scoring.Columns, slices.Repeat([]float64{1}, table.Columns))[:table.Columns]
-	return &Translator{table: table, beams: beams, scoring: scoring, tiles: map[string]func() *tile{}}
+	size := math.Abs(scoring.Words) + math.Abs(scoring.Phrases)
+	for _, weight := range scoring.Columns {
+		size += math.Abs(weight)
+	}
+	for _, model := range scoring.Models {
+		size += math.Abs(model.Weight)
+	}
+	return &Translator{table: table, beams: beams, scoring: scoring, weightSize: max(size, 1e-3), tiles: map[string]func() *tile{}}
 }
 
 // Expression gives the translations of a sentence under a name, with which the names of its parts start too.
@@ -62,7 +72,7 @@ func (t *Translator) Expression(name string, words []string) (*compose.Node, err
 		return nil, err
 	}
 	var parts []*compose.Node
-	for _, chunk := range t.chart(words).pruned() {
+	for _, chunk := range t.chart(words).pruned(t.weightSize) {
 		parts = append(parts, chunk.expression("_"+name, words))
 	}
 	sentence := compose.Named(name, strings.Join(words, " "), compose.Sequence(parts...))

@@ -50,11 +50,22 @@ func TestWhatAnExpressionHolds(t *testing.T) {
 		{Beams{Size: 1}, "a b", []string{"x"}},
 	} {
 		var got []string
-		for _, r := range search(t, expression(t, table, c.beams, realize.Scoring{}, c.sentence), realize.Scoring{}, 10) {
+		scoring := realize.Scoring{Words: 1}
+		for _, r := range search(t, expression(t, table, c.beams, scoring, c.sentence), scoring, 10) {
 			got = append(got, r.Text)
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%q under %+v: got %q, want %q", c.sentence, c.beams, got, c.want)
+		}
+	}
+}
+
+func TestPruningGoesByTheRatiosOfWeights(t *testing.T) {
+	for _, scale := range []float64{0.01, 1, 1000} {
+		scoring := realize.Scoring{Columns: []float64{scale}, Words: scale}
+		expr := expression(t, "a ||| x ||| 1\nb ||| y ||| 1\na b ||| z z ||| 0.001", wideBeams, scoring, "a b")
+		if found := search(t, expr, scoring, 10); len(found) != 2 || found[1].Text != "y x" {
+			t.Errorf("scale %v: got %+v", scale, found)
 		}
 	}
 }
@@ -67,7 +78,7 @@ func (d dictionary) enumerate(words []string, text string, score float64, best m
 	if old, seen := best[text]; len(words) == 0 && (!seen || score > old) {
 		best[text] = score
 	}
-	swap := math.Log10(math.Exp(-3) / (1 + math.Exp(-3)))
+	swap := 0.25 * math.Log10(math.Exp(-3)/(1+math.Exp(-3)))
 	for i := 1; i <= len(words); i++ {
 		for first, p := range d[strings.Join(words[:i], " ")] {
 			d.enumerate(words[i:], text+" "+first, score+math.Log10(p), best)
@@ -92,16 +103,18 @@ func TestExpressionsHoldOnlyTranslationsAndTheBest(t *testing.T) {
 				for option := range 1 + random.IntN(4)/3 {
 					target, p := fmt.Sprint("t", from, to, option), float64(1+random.IntN(99))/100
 					d[source][target] = p
-					fmt.Fprintln(&table, source, "|||", target, "|||", p)
+					fmt.Fprintln(&table, source, "|||", target, "|||", p, 1)
 				}
 			}
 		}
+		// A column of ones leaves the phrases' scores alone, and its negative weight lets swaps through.
+		scoring := realize.Scoring{Columns: []float64{1, -0.75}}
 		all, top := map[string]float64{}, math.Inf(-1)
 		d.enumerate(words, "", 0, all)
 		for _, score := range all {
 			top = max(top, score)
 		}
-		found := search(t, expression(t, table.String(), wideBeams, realize.Scoring{}, strings.Join(words, " ")), realize.Scoring{}, 50)
+		found := search(t, expression(t, table.String(), wideBeams, scoring, strings.Join(words, " ")), scoring, 50)
 		if math.Abs(found[0].Score-top) > 1e-6 {
 			t.Errorf("seed %d: the best score is %v, want %v", seed, found[0].Score, top)
 		}
