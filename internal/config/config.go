@@ -12,7 +12,7 @@ import (
 const (
 	// FileName is the file that governs the .widl files in its folder and below.
 	FileName = "widl.toml"
-	// OwnSuffix, after the whole name of a .widl file, names settings that govern it alone.
+	// OwnSuffix follows the whole name of a .widl file to name settings that govern it alone.
 	OwnSuffix = ".toml"
 	// Builtin stands for the embedded English model wherever a model's path is expected.
 	Builtin = "builtin"

@@ -44,7 +44,7 @@ func checkWords(p *pass, node *parser.Atom) {
 		}
 		stem := strings.TrimRight(word, ".,;:?!")
 		mark := word[len(stem):]
-		if !isSpelled(stem) || p.knows(word) || mark != "" && !(p.knows(stem) && p.knows(mark)) {
+		if !isSpelled(stem) || p.knows(word) || mark != "" && (!p.knows(stem) || !p.knows(mark)) {
 			continue
 		}
 		found := p.report(span, "the model does not know %s", quote(word))

@@ -2,7 +2,7 @@ package scoring
 
 import "io/fs"
 
-// RecoverLostModel, when deferred, turns into an error the panic of a model whose mapped file was
+// RecoverLostModel is to be deferred. It turns into an error the panic of a model whose mapped file was
 // overwritten. Any other panic goes on.
 func RecoverLostModel(err *error) {
 	switch cause := recover().(type) {

@@ -23,15 +23,16 @@ func Update(path, text string, tuned *config.Config) (string, error) {
 	}
 	body := strings.TrimPrefix(text, "\uFEFF")
 	d := readDocument(body)
-	if !d.has("models") {
+	switch {
+	case !d.has("models"):
 		if err := d.addModels(filepath.Dir(path), tuned); err != nil {
 			return "", err
 		}
-	} else if slices.EqualFunc(old.Models, tuned.Models, sameFile) {
+	case slices.EqualFunc(old.Models, tuned.Models, sameFile):
 		for i, model := range tuned.Models {
 			d.setNumber(fmt.Sprint("models.", i), "weight", model.Weight)
 		}
-	} else {
+	default:
 		return "", errors.New(path + " lists other models than those that are tuned")
 	}
 	d.setColumns(tuned.Options.Columns)
