@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/widl-lang/widl/internal/config"
@@ -19,6 +20,12 @@ type translationFlags struct {
 	SwapLimit  uint8        `group:"Table:" default:"6" placeholder:"N" help:"Let two phrases change places if together they have at most N source words (6)."`
 	configFlag
 	scoringFlags
+}
+
+// Help is called by kong. The shared flags can only give the defaults of other commands.
+func (translationFlags) Help() string {
+	d := translate.DefaultScoring(4)
+	return fmt.Sprintf("The weights have other defaults here: %g for each of four columns, %g for a word and %g for a phrase.", d.Columns[0], d.Words, d.Phrases)
 }
 
 // A translationJob is a text with all that it takes to translate it.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"strconv"
@@ -70,6 +71,8 @@ func ReadTable(name string, stream io.Reader, sentences [][]string) (*Table, err
 		return nil, fmt.Errorf("%s:%d: the row is longer than the limit of %d MB", name, number, maxRowBytes>>20)
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, fmt.Errorf("%s:%d: the gzipped file is cut short", name, number)
+	case errors.As(err, new(*fs.PathError)):
+		return nil, err
 	case err != nil:
 		return nil, fmt.Errorf("%s:%d: %w", name, number, err)
 	case r.Columns == 0:
@@ -99,6 +102,9 @@ type tableReader struct {
 func (r *tableReader) readRow(line string) error {
 	if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 		return errors.New("the row is not UTF-8 text; a phrase table must be text, gzipped or plain")
+	}
+	if strings.Contains(strings.TrimSpace(line), "\r") {
+		return errors.New("the row holds a carriage return; end the lines with LF or CRLF")
 	}
 	source, rest, _ := strings.Cut(line, "|||")
 	target, rest, complete := strings.Cut(rest, "|||")

@@ -64,6 +64,7 @@ func TestBadTables(t *testing.T) {
 		{good + "c ||| d ||| 1 1\n", "table:2: the number of scores is 2 here, but 1"},
 		{good + "caf\xe9 ||| d ||| 1\n", "table:2: the row is not UTF-8"},
 		{"a\x00 \x00|\x00", "table:1: the row is not UTF-8"},
+		{"a ||| b ||| 1 ||| 0-0\rc ||| d ||| 1 ||| 0-0\r", "table:1: the row holds a carriage return"},
 		{"c [X] ||| d [X] ||| 1\n", "table:1: this is a hierarchical rule"},
 		{good + strings.Repeat("c ", maxRowBytes), "table:2: the row is longer than the limit"},
 		{zipped(cleanTable)[:40], "the gzipped file is cut short"},
