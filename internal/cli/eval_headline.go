@@ -34,7 +34,7 @@ func (c *evalHeadlineCommand) Run(ctx context.Context, s *session) error {
 	var references, leads, keywords, headlines []string
 	proved, bar := 0.0, s.startProgress("articles", len(articles))
 	err = writer.writeAll(ctx, c.jobsFor(len(articles)), slices.Values(articles), func(h writtenHeadline) error {
-		article := articles[len(headlines)]
+		article := articles[len(headlines)].value
 		references, headlines = append(references, article.Reference), append(headlines, h.text())
 		leads, keywords = append(leads, article.Lead10()), append(keywords, h.draft.Keywords10())
 		if h.Optimal {

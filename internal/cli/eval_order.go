@@ -30,7 +30,7 @@ type evalOrderCommand struct {
 	configFlag
 	jobsFlag
 	modelFlags
-	Search []wordorder.Method `group:"Search:" default:"L,G,auto" placeholder:"ROW" help:"The rows: L, G, auto, astar, bfs, ksteps[:STEPS], beam[:SIZE or RATIO] (L,G,auto)."`
+	Search []eval.Method `group:"Search:" default:"L,G,auto" placeholder:"ROW" help:"The rows: L, G, auto, astar, bfs, ksteps[:STEPS], beam[:SIZE or RATIO] (L,G,auto)."`
 	limitFlags
 	Steps     *config.Count `group:"Search:" placeholder:"N" help:"The steps of a plain ksteps row (2)."`
 	BeamSize  *config.Count `group:"Search:" placeholder:"N" help:"The size of a plain beam row (100)."`

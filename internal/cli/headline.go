@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/widl-lang/widl/internal/headline"
 	"github.com/widl-lang/widl/internal/report"
 )
 
@@ -37,7 +38,7 @@ func (c *headlineCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	emitter := headlineEmitter{path: c.EmitWIDL, name: inputName(c.File), settings: writer.settings}
-	err = writer.writeAll(ctx, c.jobsFor(math.MaxInt), s.articles(c.File), func(h writtenHeadline) error {
+	err = writer.writeAll(ctx, c.jobsFor(math.MaxInt), readRecords(s, c.File, headline.Read), func(h writtenHeadline) error {
 		if h.fault != nil {
 			s.fail(h.fault)
 		} else if !h.Optimal {

@@ -9,6 +9,7 @@ import (
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/headline"
 	"github.com/widl-lang/widl/internal/parallel"
+	"github.com/widl-lang/widl/internal/records"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -69,13 +70,13 @@ func (w headliner) writeAll(ctx context.Context, jobs int, articles iter.Seq[art
 	options.K = 1
 	jobs = shareMemory(&options, jobs)
 	return parallel.Map(ctx, jobs, articles, func(ctx context.Context, read articleRead) (h writtenHeadline, err error) {
-		if fault, ok := errors.AsType[*headline.RecordError](read.err); ok {
+		if fault, ok := errors.AsType[*records.Error](read.err); ok {
 			return writtenHeadline{line: fault.Line, fault: fault}, nil
 		} else if read.err != nil {
 			return h, read.err
 		}
-		h.line = read.Line
-		if h.draft, err = read.Draft(options.MaxWords); err == nil {
+		h.line = read.value.Line
+		if h.draft, err = read.value.Draft(options.MaxWords); err == nil {
 			h.Result, err = h.draft.Realize(ctx, options, *w.settings.DocumentWeight)
 		}
 		if err == nil && len(h.Realizations) == 0 {

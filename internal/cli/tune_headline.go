@@ -39,13 +39,13 @@ func (c *tuneHeadlineCommand) Run(ctx context.Context, s *session) error {
 	general := len(writer.options.Models)
 	t := tuning{settings: writer.settings, options: writer.options, metric: metric.ROUGE2}
 	err = parallel.Map(ctx, c.jobsFor(len(articles)), slices.Values(articles), func(_ context.Context, a articleRead) (tune.Problem, error) {
-		draft, err := a.Draft(t.options.MaxWords)
+		draft, err := a.value.Draft(t.options.MaxWords)
 		if err != nil {
 			return tune.Problem{}, err
 		}
 		expr, err := draft.Expression.Expr()
 		return tune.Problem{
-			Name: fmt.Sprintf("%s:%d", inputName(c.File), a.Line), Expr: expr, Reference: a.Reference,
+			Name: fmt.Sprintf("%s:%d", inputName(c.File), a.value.Line), Expr: expr, Reference: a.value.Reference,
 			Models: append(make([]realize.Model, general), draft.Model),
 		}, err
 	}, func(p tune.Problem) error {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/widl-lang/widl/internal/records"
 )
 
 // leadBytes is ample for [Article.Lead10].
@@ -23,7 +25,7 @@ type row struct {
 
 // A conlluReader gathers one document at a time.
 type conlluReader struct {
-	*lineReader
+	*records.Reader
 	article *Article
 	words   int
 	// err is the document's first fault.
@@ -40,18 +42,18 @@ var (
 	wordID          = regexp.MustCompile(`^(\d{1,9})(?:([-.])(\d{1,9}))?$`)
 )
 
-func readCoNLLU(lines *lineReader, yield func(*Article, error) bool) {
-	r := conlluReader{lineReader: lines, article: &Article{Line: 1}}
+func readCoNLLU(lines *records.Reader, yield func(*Article, error) bool) {
+	r := conlluReader{Reader: lines, article: &Article{Line: 1}}
 	isBegun := false
-	for lines.next() {
-		switch line := lines.line(); {
+	for lines.Next() {
+		switch line := lines.Line(); {
 		case strings.Contains(line, "\r"):
-			r.err = cmp.Or(r.err, r.fault("lines must end in LF or CRLF, and not in CR alone"))
+			r.err = cmp.Or(r.err, r.Fault("lines must end in LF or CRLF, and not in CR alone"))
 		case newDocument.MatchString(line):
 			if isBegun && !yield(r.finish()) {
 				return
 			}
-			r, isBegun = conlluReader{lineReader: lines, article: &Article{Line: lines.number}}, true
+			r, isBegun = conlluReader{Reader: lines, article: &Article{Line: lines.Number}}, true
 		case line == "":
 			r.endSentence()
 		case line[0] == '#':
@@ -62,7 +64,7 @@ func readCoNLLU(lines *lineReader, yield func(*Article, error) bool) {
 			isBegun, r.err = true, r.addLine(line)
 		}
 	}
-	if err := lines.failure(); err != nil {
+	if err := lines.Failure(); err != nil {
 		yield(nil, err)
 	} else {
 		yield(r.finish())
@@ -78,24 +80,24 @@ func (r *conlluReader) finish() (*Article, error) {
 
 func (r *conlluReader) addLine(line string) error {
 	if !utf8.ValidString(line) {
-		return r.fault(notUTF8)
+		return r.Fault(records.NotUTF8)
 	}
 	fields := strings.Split(line, "\t")
 	if len(fields) != 10 {
-		return r.fault("a line of CoNLL-U has 10 fields with tabs between them, and this has %d", len(fields))
+		return r.Fault("a line of CoNLL-U has 10 fields with tabs between them, and this has %d", len(fields))
 	}
 	id := wordID.FindStringSubmatch(fields[0])
 	if id == nil {
-		return r.fault("%q is not an ID such as 3, 3-4 or 3.1", fields[0])
+		return r.Fault("%q is not an ID such as 3, 3-4 or 3.1", fields[0])
 	}
 	first, _ := strconv.Atoi(id[1])
 	switch {
 	case id[2] == ".":
 		return nil // An empty node is in no tree.
 	case first != len(r.rows)+1:
-		return r.fault("expected the ID %d; a blank line must end each sentence", len(r.rows)+1)
+		return r.Fault("expected the ID %d; a blank line must end each sentence", len(r.rows)+1)
 	case first > mostWords:
-		return r.fault("a sentence may have at most %d words", mostWords)
+		return r.Fault("a sentence may have at most %d words", mostWords)
 	case id[2] == "-":
 		r.token, r.tokenStart = fields[1], first
 		r.tokenEnd, _ = strconv.Atoi(id[3])
@@ -103,7 +105,7 @@ func (r *conlluReader) addLine(line string) error {
 	}
 	head, err := strconv.Atoi(fields[6])
 	if err != nil || head < 0 {
-		return r.fault("the head %q is not a word's ID or 0; the text must be parsed", fields[6])
+		return r.Fault("the head %q is not a word's ID or 0; the text must be parsed", fields[6])
 	}
 	form := fields[1]
 	if first == r.tokenStart {
@@ -112,7 +114,7 @@ func (r *conlluReader) addLine(line string) error {
 		form = ""
 	}
 	r.rows = append(r.rows, row{
-		line: r.number, form: form, tag: fields[3], features: fields[5], head: head - 1, relation: strings.ToLower(fields[7]),
+		line: r.Number, form: form, tag: fields[3], features: fields[5], head: head - 1, relation: strings.ToLower(fields[7]),
 		joined: strings.Contains(fields[9], "SpaceAfter=No"), fused: first < r.tokenEnd,
 	})
 	return nil
@@ -144,11 +146,11 @@ func (r *conlluReader) checkTree(rows []row) error {
 		at := i
 		for ; at != none && visitor[at] == 0; at = rows[at].head {
 			if visitor[at] = i + 1; rows[at].head >= len(rows) {
-				return &RecordError{r.name, rows[at].line, "the sentence has no word " + strconv.Itoa(rows[at].head+1) + " to be this one's head"}
+				return &records.Error{Name: r.Name, Line: rows[at].line, Message: "the sentence has no word " + strconv.Itoa(rows[at].head+1) + " to be this one's head"}
 			}
 		}
 		if at != none && visitor[at] == i+1 {
-			return &RecordError{r.name, rows[at].line, "this word depends on itself, through its heads"}
+			return &records.Error{Name: r.Name, Line: rows[at].line, Message: "this word depends on itself, through its heads"}
 		}
 	}
 	return nil

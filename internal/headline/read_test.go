@@ -6,11 +6,22 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/widl-lang/widl/internal/records"
 )
+
+func open(tb testing.TB, name, text string) *records.Reader {
+	tb.Helper()
+	file, err := records.NewReader(name, strings.NewReader(text))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return file
+}
 
 func mustRead(tb testing.TB, name, text string) (articles []*Article) {
 	tb.Helper()
-	for a, err := range Read(name, strings.NewReader(text)) {
+	for a, err := range Read(open(tb, name, text)) {
 		if err != nil {
 			tb.Fatal(err)
 		}
@@ -40,10 +51,10 @@ func TestRead(t *testing.T) {
 		{"a.txt", "", []string{"1 "}},
 		{"a.txt", "a b c d e f g h i j k", []string{"1 a b c d e f g h i j"}},
 		{"a.txt", "caf\xe9", []string{"a.txt: this is not UTF-8"}},
-		{"a.txt", strings.Repeat("a", longestRecord+1), []string{"a.txt: an article may have at most 16 MB"}},
+		{"a.txt", strings.Repeat("a", records.Longest+1), []string{"a.txt: an article may have at most 16 MB"}},
 		{"-", "{\"text\": \"a\"}\r\n\n\ufeff{\"text\": \"b\"}", []string{"1 a", "2 ", "3 b"}},
 		{"a.jsonl", "{\"text\": 1}\nnews\n{\"text\": \"b\"}", []string{"a.jsonl:1: the line is not an object", "a.jsonl:2: each line", "3 b"}},
-		{"a.jsonl", strings.Repeat("a", longestRecord+1), []string{"a.jsonl:1: the line is longer than the limit"}},
+		{"a.jsonl", strings.Repeat("a", records.Longest+1), []string{"a.jsonl:1: the line is longer than the limit"}},
 		{"-", dogs + dogs, []string{"1 Dogs bark Dogs bark"}},
 		{"-", "# newdoc\n" + dogs + "# newdoc\n# newdoc\n" + dogs, []string{"1 Dogs bark", "5 ", "6 Dogs bark"}},
 		{"a.conllu", "1 Dogs\n\n# newdoc\n" + dogs, []string{"a.conllu:1: a line of CoNLL-U has 10 fields", "3 Dogs bark"}},
@@ -54,7 +65,7 @@ func TestRead(t *testing.T) {
 		{"-", strings.TrimSuffix(dogs, "\n") + dogs, []string{"-:3: expected the ID 3"}},
 	} {
 		var got []string
-		for a, err := range Read(c.name, strings.NewReader(c.text)) {
+		for a, err := range Read(open(t, c.name, c.text)) {
 			if err != nil {
 				got = append(got, err.Error())
 			} else {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/eval"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -23,7 +24,7 @@ const (
 
 // An Experiment compares methods under the same models and limits.
 type Experiment struct {
-	Methods []Method
+	Methods []eval.Method
 	Options realize.Options
 	// Unfold has each bag unfolded in full, as a yardstick, even if no method does that.
 	Unfold bool
@@ -60,10 +61,10 @@ func (e *Experiment) Run(ctx context.Context, sentence []string) (Trial, error) 
 	}
 	methods := slices.Clone(e.Methods)
 	if e.Unfold && !e.uses(realize.BreadthFirst) {
-		methods = append(methods, Method{algorithm: realize.BreadthFirst})
+		methods = append(methods, eval.Method{Algorithm: realize.BreadthFirst})
 	}
 	if !e.uses(realize.Auto) {
-		methods = append(methods, Method{algorithm: realize.Auto})
+		methods = append(methods, eval.Method{Algorithm: realize.Auto})
 	}
 	for _, method := range methods {
 		a, err := b.order(ctx, method)
@@ -73,7 +74,7 @@ func (e *Experiment) Run(ctx context.Context, sentence []string) (Trial, error) 
 		if a.proved {
 			trial.optimum = a.score
 		}
-		if a.proved && method.algorithm == realize.BreadthFirst {
+		if a.proved && method.Algorithm == realize.BreadthFirst {
 			trial.fullStates = a.states
 		}
 		trial.answers = append(trial.answers, a)
@@ -82,7 +83,7 @@ func (e *Experiment) Run(ctx context.Context, sentence []string) (Trial, error) 
 }
 
 func (e *Experiment) uses(algorithm realize.Algorithm) bool {
-	return slices.ContainsFunc(e.Methods, func(m Method) bool { return m.algorithm == algorithm })
+	return slices.ContainsFunc(e.Methods, func(m eval.Method) bool { return m.Algorithm == algorithm })
 }
 
 // A bag is all that a method sees of a sentence. Its words are sorted, so that no tie can leak their order.
@@ -107,15 +108,15 @@ func newBag(sentence []string, options realize.Options) (*bag, error) {
 	return b, nil
 }
 
-func (b *bag) order(ctx context.Context, method Method) (a answer, err error) {
+func (b *bag) order(ctx context.Context, method eval.Method) (a answer, err error) {
 	start := time.Now()
-	switch method.algorithm {
-	case lexicographic:
+	switch method.Algorithm {
+	case eval.Lexicographic:
 		a.words = orderInversely(b.words)
-	case greedy:
+	case eval.Greedy:
 		a.words = orderGreedily(b.words, b.options.Models)
 	default:
-		result, err := realize.Search(ctx, b.expr, method.apply(b.options))
+		result, err := realize.Search(ctx, b.expr, method.Apply(b.options))
 		if err != nil {
 			return answer{}, err
 		}
@@ -123,7 +124,7 @@ func (b *bag) order(ctx context.Context, method Method) (a answer, err error) {
 	}
 	a.elapsed = time.Since(start)
 	late := b.options.Timeout > 0 && a.elapsed > b.options.Timeout
-	a.stopped = !method.isBaseline() && !a.proved && (late || method.isExact())
+	a.stopped = !method.IsBaseline() && !a.proved && (late || method.IsExact())
 	a.score, err = b.score(ctx, a.words)
 	return a, err
 }

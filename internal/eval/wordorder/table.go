@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/widl-lang/widl/internal/eval"
 	"github.com/widl-lang/widl/internal/eval/bleu"
 )
 
@@ -20,7 +21,7 @@ type Table struct {
 }
 
 type tally struct {
-	method                               Method
+	method                               eval.Method
 	bleu                                 bleu.Stats
 	identical, belowOptimum, belowSource int
 	states, proved, stopped              int
@@ -85,7 +86,7 @@ func (t *Table) Rows() []Row {
 		if sum.bleu.Totals[bleu.Order-1] > 0 {
 			row.BLEU = sum.bleu.Score()
 		}
-		if !sum.method.isBaseline() {
+		if !sum.method.IsBaseline() {
 			row.Proved = percent(sum.proved, t.Bags)
 			if t.Unfolded == t.Bags {
 				row.Unfolded = percent(sum.states, t.fullStates)

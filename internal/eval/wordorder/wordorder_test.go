@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/widl-lang/widl/internal/eval"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -38,23 +39,8 @@ func TestGreedyJoinsSeeWholeSequences(t *testing.T) {
 	}
 }
 
-func TestARowsSettingReplacesTheFlags(t *testing.T) {
-	for name, want := range map[string][3]float64{
-		"beam": {3, 7, 0.5}, "beam:1": {3, 1, 0}, "beam:1.0": {3, 0, 1}, "ksteps:1": {1, 7, 0.5},
-	} {
-		var m Method
-		if err := m.UnmarshalText([]byte(name)); err != nil {
-			t.Fatal(err)
-		}
-		o := m.apply(realize.Options{Steps: 3, BeamSize: 7, BeamRatio: 0.5})
-		if got := [3]float64{float64(o.Steps), float64(o.BeamSize), o.BeamRatio}; got != want {
-			t.Errorf("%s gave %v, want %v", name, got, want)
-		}
-	}
-}
-
 func TestSearchErrorsCoverOnlyJudgedBags(t *testing.T) {
-	table := (&Experiment{Methods: []Method{{algorithm: realize.Beam}}}).NewTable()
+	table := (&Experiment{Methods: []eval.Method{{Algorithm: realize.Beam}}}).NewTable()
 	table.Add(Trial{originalScore: -3, optimum: -1, fullStates: 9, answers: []answer{{score: -2}}})
 	table.Add(Trial{originalScore: -1, optimum: -1, fullStates: 9, answers: []answer{{score: -1 - 1e-9}}})
 	table.Add(Trial{originalScore: -1, optimum: math.NaN(), answers: []answer{{score: -2}}})
