@@ -20,11 +20,11 @@ type evalTranslationCommand struct {
 	referencesFlag
 	comparisonFlags
 	jobsFlag
-	tuneSearchFlags
+	algorithmFlags
 }
 
 func (c *evalTranslationCommand) Run(ctx context.Context, s *session) error {
-	job, references, err := c.prepareParallel(ctx, s, c.referencesFlag, c.tuneSearchFlags)
+	job, references, err := c.prepareParallel(ctx, s, c.referencesFlag, c.algorithmFlags)
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,11 @@
 package cli
 
 import (
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/realize"
 	"runtime"
 	"runtime/debug"
+
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/realize"
 )
 
 type limitFlags struct {
@@ -44,6 +45,21 @@ func (f searchFlags) override(settings *config.Config) {
 	replace((*config.Count)(&options.Steps), f.Steps)
 	replace((*config.Count)(&options.BeamSize), f.BeamSize)
 	replace((*config.Ratio)(&options.BeamRatio), f.BeamRatio)
+}
+
+// algorithmFlags are searchFlags without -k and wordLimitFlag.
+type algorithmFlags struct {
+	Search *config.Algorithm `group:"Search:" placeholder:"NAME" help:"auto, or one of the thesis's: astar, ksteps, beam, bfs."`
+	limitFlags
+	Steps     *config.Count `group:"Search:" placeholder:"N" help:"For ksteps: how far a state may lag behind the furthest."`
+	BeamSize  *config.Count `group:"Search:" placeholder:"N" help:"For beam: the states kept at each step."`
+	BeamRatio *config.Ratio `group:"Search:" placeholder:"R" help:"For beam: keep states at least R times as likely as the best."`
+}
+
+func (f algorithmFlags) override(settings *config.Config) { f.searchFlags().override(settings) }
+
+func (f algorithmFlags) searchFlags() searchFlags {
+	return searchFlags{Search: f.Search, limitFlags: f.limitFlags, Steps: f.Steps, BeamSize: f.BeamSize, BeamRatio: f.BeamRatio}
 }
 
 // shareMemory divides the memory limit among jobs, and gives how many to run. It runs fewer rather than

@@ -22,13 +22,13 @@ type headlineFlags struct {
 	WordWeight     *config.Weight    `group:"Score:" placeholder:"W" help:"Added for each word."`
 	PhraseWeight   *config.Weight    `group:"Score:" placeholder:"W" help:"Added for each phrase."`
 	MaxWords       *config.WordLimit `group:"Search:" placeholder:"N" help:"The most words in a headline, or 0 for no limit (10)."`
-	tuneSearchFlags
+	algorithmFlags
 }
 
 func (f headlineFlags) override(settings *config.Config) {
 	scoringFlags{f.modelFlags, f.ColumnWeights, f.WordWeight, f.PhraseWeight}.override(settings)
 	wordLimitFlag{f.MaxWords}.override(settings)
-	f.tuneSearchFlags.override(settings)
+	f.algorithmFlags.override(settings)
 	if f.DocumentWeight != nil {
 		settings.DocumentWeight = (*float64)(f.DocumentWeight)
 	}

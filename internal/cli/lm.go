@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
+	"github.com/widl-lang/widl/internal/coherence"
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -17,10 +19,15 @@ type lmCommand struct {
 	Info    lmInfoCommand    `cmd:"" help:"Print a model's order, counts and size."`
 }
 
+var errNotNGrams = errors.New("`widl lm` takes n-gram models, and this is a coherence model")
+
 // openModel passes the workspace by, which would keep a compiled copy of a file that is read only once.
 func (s *session) openModel(path string) (*ngram.Model, error) {
 	if path == config.Builtin {
 		return ngram.English(), nil
+	}
+	if coherence.IsModel(path) {
+		return nil, errNotNGrams
 	}
 	model, err := ngram.Open(path)
 	if err != nil {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -80,7 +79,7 @@ func (c *lmScoreCommand) model(ctx context.Context, s *session, text string) (*n
 	}
 	model, ok := options.Models[0].Model.(*ngram.Model)
 	if !ok {
-		return nil, errors.New("the model is not an n-gram model")
+		return nil, errNotNGrams
 	}
 	return model, nil
 }

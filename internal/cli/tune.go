@@ -17,7 +17,7 @@ import (
 var tunings []func() any
 
 // registerTuning adds the commands that are the fields of G to tune. Such a command embeds [tuneFlags], and
-// usually configFlag, scoringFlags and [tuneSearchFlags]. It builds its problems and calls [tuneFlags.tune].
+// usually configFlag, scoringFlags and [algorithmFlags]. It builds its problems and calls [tuneFlags.tune].
 func registerTuning[G any]() { tunings = append(tunings, func() any { return new(G) }) }
 
 func init() {
@@ -32,6 +32,10 @@ func init() {
 
 type tuneFlags struct {
 	weightsOutputFlag
+	fitFlags
+}
+
+type fitFlags struct {
 	jobsFlag
 	Metric   *string           `group:"Tuning:" enum:"bleu,rouge2,tau,exact" placeholder:"NAME" help:"What to raise, if not the command's own metric: bleu, rouge2, tau or exact."`
 	K        config.ListLength `group:"Tuning:" name:"k" short:"k" default:"100" placeholder:"N" help:"How many realizations each search adds to the lists (100)."`
@@ -40,26 +44,11 @@ type tuneFlags struct {
 	Seed     uint64            `group:"Tuning:" default:"1" placeholder:"N" help:"Seed the random points and directions (1)."`
 }
 
-// tuneSearchFlags are searchFlags without -k, which tuneFlags has, and without wordLimitFlag.
-type tuneSearchFlags struct {
-	Search *config.Algorithm `group:"Search:" placeholder:"NAME" help:"auto, or one of the thesis's: astar, ksteps, beam, bfs."`
-	limitFlags
-	Steps     *config.Count `group:"Search:" placeholder:"N" help:"For ksteps: how far a state may lag behind the furthest."`
-	BeamSize  *config.Count `group:"Search:" placeholder:"N" help:"For beam: the states kept at each step."`
-	BeamRatio *config.Ratio `group:"Search:" placeholder:"R" help:"For beam: keep states at least R times as likely as the best."`
-}
-
-func (f tuneSearchFlags) override(settings *config.Config) { f.searchFlags().override(settings) }
-
-func (f tuneSearchFlags) searchFlags() searchFlags {
-	return searchFlags{Search: f.Search, limitFlags: f.limitFlags, Steps: f.Steps, BeamSize: f.BeamSize, BeamRatio: f.BeamRatio}
-}
-
 // A tuning is what a subcommand asks to have tuned.
 type tuning struct {
 	problems []tune.Problem
 	// settings hold the weights to start from, and options are what [session.load] made of them. Models that
-	// the options have beyond those of the settings are tuned too, but only [tuneFlags.fit] gives their weights.
+	// the options have beyond those of the settings are tuned too, but only [fitFlags.fit] gives their weights.
 	settings *config.Config
 	options  realize.Options
 	// metric holds unless --metric is given.
@@ -80,7 +69,7 @@ func (f tuneFlags) tune(ctx context.Context, s *session, t tuning) error {
 	return f.writeWeights(s, reweighted(t.settings, result.Best.Scoring))
 }
 
-func (f tuneFlags) metricOr(usual metric.Metric) metric.Metric {
+func (f fitFlags) metricOr(usual metric.Metric) metric.Metric {
 	for _, m := range []metric.Metric{metric.BLEU, metric.ROUGE2, metric.Tau, metric.Exact} {
 		if f.Metric != nil && *f.Metric == m.Name() {
 			return m
@@ -90,7 +79,7 @@ func (f tuneFlags) metricOr(usual metric.Metric) metric.Metric {
 }
 
 // fit tunes, with progress and the scores on standard error.
-func (f tuneFlags) fit(ctx context.Context, s *session, t tuning) (tune.Result, error) {
+func (f fitFlags) fit(ctx context.Context, s *session, t tuning) (tune.Result, error) {
 	m := f.metricOr(t.metric)
 	options := tune.Options{Search: t.options, Metric: m, Rounds: int(f.Rounds), Restarts: int(f.Restarts), Seed: f.Seed, Tight: t.tight}
 	options.Search.K = int(f.K)

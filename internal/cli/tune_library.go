@@ -28,7 +28,7 @@ type tuneLibraryCommand struct {
 	tuneFlags
 	configFlag
 	scoringFlags
-	tuneSearchFlags
+	algorithmFlags
 	wordLimitFlag
 }
 

@@ -22,11 +22,11 @@ type tuneTranslationCommand struct {
 	translationFlags
 	referencesFlag
 	tuneFlags
-	tuneSearchFlags
+	algorithmFlags
 }
 
 func (c *tuneTranslationCommand) Run(ctx context.Context, s *session) error {
-	job, references, err := c.prepareParallel(ctx, s, c.referencesFlag, c.tuneSearchFlags)
+	job, references, err := c.prepareParallel(ctx, s, c.referencesFlag, c.algorithmFlags)
 	if err != nil {
 		return err
 	}

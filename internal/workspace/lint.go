@@ -33,7 +33,9 @@ func (w *Workspace) vocabularies(ctx context.Context, settings *config.Config) (
 		if err != nil {
 			return nil, fmt.Errorf("words are not checked, since the model cannot be loaded: %w", err)
 		}
-		models = append(models, model)
+		if vocabulary, ok := model.(lint.Vocabulary); ok {
+			models = append(models, vocabulary)
+		}
 	}
 	return models, nil
 }

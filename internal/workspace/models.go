@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/widl-lang/widl/internal/coherence"
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
@@ -15,7 +16,7 @@ import (
 type modelLoad struct {
 	info     fs.FileInfo
 	done     chan struct{}
-	model    *ngram.Model
+	model    realize.Model
 	warnings []string
 	err      error
 }
@@ -40,7 +41,7 @@ func (w *Workspace) Options(ctx context.Context, settings *config.Config) (reali
 	return options, warnings, nil
 }
 
-func (w *Workspace) model(ctx context.Context, path string) (*ngram.Model, []string, error) {
+func (w *Workspace) model(ctx context.Context, path string) (realize.Model, []string, error) {
 	if path == config.Builtin {
 		return ngram.English(), ngram.English().Warnings(), nil
 	}
@@ -72,7 +73,11 @@ func (w *Workspace) startLoad(path string, info fs.FileInfo) *modelLoad {
 	w.models[path] = load
 	go func() {
 		defer close(load.done)
-		load.model, load.warnings, load.err = openModel(path)
+		if coherence.IsModel(path) {
+			load.model, load.err = coherence.Open(path)
+		} else {
+			load.model, load.warnings, load.err = openModel(path)
+		}
 	}()
 	return load
 }

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/widl-lang/widl/internal/coherence"
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/eval/metric"
+	"github.com/widl-lang/widl/internal/ordering"
+	"github.com/widl-lang/widl/internal/rewrite"
+	"github.com/widl-lang/widl/realize"
+)
+
+func init() {
+	register[coherenceCommand]("coherence", "Train models of how sentences follow each other.")
+}
+
+type coherenceCommand struct {
+	Train coherenceTrainCommand `cmd:"" help:"Train a coherence model on documents whose sentences are in order."`
+}
+
+type coherenceTrainCommand struct {
+	Documents []string         `arg:"" help:"JSON Lines, text files of one document each, or folders of them; - for standard input."`
+	Output    string           `short:"o" required:"" placeholder:"MODEL" help:"Write the model here."`
+	Without   []coherence.Part `placeholder:"PART" help:"Give these the weight 0: ibm-direct, ibm-inverse, content, entity, stage."`
+	documentFlags
+	fitFlags
+}
+
+func (c *coherenceTrainCommand) Run(ctx context.Context, s *session) error {
+	var parts []coherence.Part
+	for part := range coherence.Part(len(coherence.PartNames)) {
+		if !slices.Contains(c.Without, part) {
+			parts = append(parts, part)
+		}
+	}
+	if parts == nil {
+		return errors.New("--without leaves no part")
+	}
+	if c.Output == "-" {
+		return errors.New("--output needs a file name")
+	}
+	if err := (outputFlag{c.Output}).checkOutput(c.Documents); err != nil {
+		return err
+	}
+	documents, err := c.allDocuments(s, c.Documents)
+	if err != nil {
+		return err
+	}
+	spinner := s.startSpinner("training")
+	model, err := ordering.Train(documents)
+	if spinner.close(); err != nil {
+		return err
+	}
+	weights, err := c.fitWeights(ctx, s, documents, parts)
+	if err != nil {
+		return err
+	}
+	if err := rewrite.Atomically(c.Output, model.With(weights).Write); err != nil {
+		return err
+	}
+	var spelled []string
+	for _, part := range parts {
+		spelled = append(spelled, fmt.Sprintf("%s %g", part, weights[part]))
+	}
+	words, topics := model.Size()
+	s.note("wrote %s: %s, %s, %s; weights %s", c.Output,
+		counted(len(documents), "document"), counted(words, "word"), counted(topics, "topic"), strings.Join(spelled, ", "))
+	return nil
+}
+
+func (c *coherenceTrainCommand) fitWeights(ctx context.Context, s *session, documents []*ordering.Document, parts []coherence.Part) (weights coherence.Weights, err error) {
+	t := tuning{metric: metric.Tau, options: config.Default().Options}
+	// A time limit would make the weights depend on the machine.
+	t.options.Timeout = 0
+	for _, part := range parts {
+		weights[part] = coherence.DefaultWeights[part]
+		t.options.Models = append(t.options.Models, realize.WeightedModel{Weight: weights[part]})
+	}
+	spinner := s.startSpinner("training on parts of the documents")
+	t.problems, err = ordering.TuningProblems(ctx, documents, parts, c.jobsFor(len(documents)))
+	if spinner.close(); err != nil {
+		return weights, err
+	}
+	if len(t.problems) < ordering.LeastTuned {
+		s.note("keeping the default weights, since fitting them takes %d documents of 2 to %d sentences", ordering.LeastTuned, ordering.MostTunedSentences)
+		return weights, nil
+	}
+	result, err := c.fit(ctx, s, t)
+	for i, model := range result.Best.Scoring.Models {
+		weights[parts[i]] = model.Weight
+	}
+	return weights, err
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/widl-lang/widl/internal/coherence"
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/ordering"
+	"github.com/widl-lang/widl/internal/records"
+)
+
+type documentRead = record[*ordering.Document]
+
+type documentFlags struct {
+	Prose bool `help:"Find the sentences of a text file in running prose. Without this, each line is one."`
+}
+
+func (f documentFlags) documents(s *session, path string) iter.Seq[documentRead] {
+	return readRecords(s, path, func(file *records.Reader) iter.Seq2[*ordering.Document, error] {
+		return ordering.Read(file, f.Prose)
+	})
+}
+
+const unsplitWarning = "the lines seem not to be sentences; if this is running prose, use --prose"
+
+// allDocuments reads files and folders, of at most so many words. It refuses them for any fault, since a model
+// or a score from the rest would mislead.
+func (f documentFlags) allDocuments(s *session, arguments []string) ([]*ordering.Document, error) {
+	list, err := s.listTexts(arguments)
+	if err != nil {
+		return nil, err
+	}
+	var all []*ordering.Document
+	words, unsplit := 0, 0
+	for _, path := range list.paths {
+		for read := range f.documents(s, path) {
+			if read.err != nil {
+				return nil, read.err
+			}
+			if words += read.value.Words(); words > coherence.MostTrainingWords {
+				return nil, fmt.Errorf("%s: the documents pass the limit of %s", read.value.Place, counted(coherence.MostTrainingWords, "word"))
+			}
+			if all = append(all, read.value); read.value.Unsplit {
+				unsplit++
+			}
+		}
+	}
+	if 2*unsplit > len(all) {
+		s.warn(unsplitWarning)
+	}
+	return all, nil
+}
+
+type coherenceModelFlag struct {
+	Model string `required:"" placeholder:"MODEL" help:"A model from \"widl coherence train\"."`
+}
+
+// open gives the model, and settings that name it alone. No widl.toml has a say, since its models, weights and
+// word limit are meant for words.
+func (f coherenceModelFlag) open(flags ...overrider) (*coherence.Model, *config.Config, error) {
+	model, err := coherence.Open(f.Model)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot load the model: %w", err)
+	}
+	settings := overridden(config.Default(), flags)
+	settings.Models = []config.Model{{Path: f.Model, Weight: 1}}
+	return model, settings, nil
+}
