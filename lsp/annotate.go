@@ -47,7 +47,7 @@ func (r *request) writeTop(ctx context.Context, s *source, selection parser.Span
 		return searchFailed(ctx, err)
 	}
 	// A file is shared, so one editor's settings have no say in it.
-	labels := labelsOf(ide.Listing{Target: target, Result: &result}, preferences{})
+	labels := labelsOf(ide.Listing{Target: target, Result: &result}, look{abridger: r.snapshot.Abridger(s.File)})
 	return r.applyAnnotation(ctx, titleWriteTop, s, []parser.Edit{ide.WriteList(s.File, target, labels)})
 }
 

@@ -42,7 +42,7 @@ func (r *request) hover(ctx context.Context, params *protocol.HoverParams) (*pro
 	} else {
 		glance := r.snapshot.Glance(ctx, s.Path, target)
 		describeMetrics(p, glance)
-		describeBest(p, glance, target.Fragment, r.preferences())
+		describeBest(p, glance, target.Fragment, r.lookOf(s))
 	}
 	return &protocol.Hover{Contents: p.content(), Range: new(s.rangeOf(target.Span))}, nil
 }
@@ -88,7 +88,7 @@ func describeMetrics(p *page, glance ide.Glance) {
 	)
 }
 
-func describeBest(p *page, glance ide.Glance, fragment bool, wanted preferences) {
+func describeBest(p *page, glance ide.Glance, fragment bool, wanted look) {
 	switch result := glance.Result; {
 	case glance.Err != nil:
 		p.text("No realizations: " + glance.Err.Error())
@@ -108,7 +108,7 @@ func describeBest(p *page, glance ide.Glance, fragment bool, wanted preferences)
 			rows[0][0] = "best as a fragment"
 		}
 		for _, found := range result.Realizations {
-			rows = append(rows, []string{orNoWords(wanted.shown(found.Text, fragment)), log10Cell(found.Score), ide.Relative(found.Score, result.Realizations[0].Score)})
+			rows = append(rows, []string{orNoWords(wanted.brief(found.Text, fragment)), log10Cell(found.Score), ide.Relative(found.Score, result.Realizations[0].Score)})
 		}
 		if p.table(rows...); glance.Pending {
 			p.text("Not proved yet. " + hoverAgain)

@@ -34,7 +34,7 @@ func (r *request) inlayHint(ctx context.Context, params *protocol.InlayHintParam
 
 func (r *request) previewHints(ctx context.Context, s *source, visible parser.Span) []protocol.InlayHint {
 	previews := r.snapshot.Previews(ctx, s.File, visible, !r.client.hintRefresh)
-	hints, wanted := make([]protocol.InlayHint, len(previews)), r.preferences()
+	hints, wanted := make([]protocol.InlayHint, len(previews)), r.lookOf(s)
 	for i, preview := range previews {
 		label, tooltip := describePreview(preview, wanted)
 		hints[i] = protocol.InlayHint{Position: s.position(preview.End), Label: protocol.String(previewMark + label), PaddingLeft: new(true)}
@@ -46,13 +46,13 @@ func (r *request) previewHints(ctx context.Context, s *source, visible parser.Sp
 }
 
 // describePreview leaves staleness to the tooltip, since a mark in the label would blink as the user types.
-func describePreview(preview ide.Preview, wanted preferences) (label, tooltip string) {
+func describePreview(preview ide.Preview, wanted look) (label, tooltip string) {
 	var notes []string
 	label = "(no realization)"
 	if found := preview.Result.Realizations; len(found) > 0 {
-		text := wanted.shown(found[0].Text, false)
+		text := wanted.whole(found[0].Text, false)
 		// Editors have limits of their own, so the whole is given well before this one is reached.
-		if label = shownText(text, longestPreview); len(label) > longestPreview/3 {
+		if label = shownText(wanted.brief(found[0].Text, false), longestPreview); len(text) > longestPreview/3 {
 			notes = append(notes, shownText(text, longestTooltip))
 		}
 		if !preview.Result.Optimal {

@@ -12,6 +12,7 @@ import (
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/explain"
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/realize/ngram"
 )
 
 // inquiryParams name an expression. docs/protocol.md describes the requests that take them.
@@ -173,6 +174,7 @@ type statusModel struct {
 	Name   string   `json:"name"`
 	URI    *uri.URI `json:"uri"`
 	Weight float64  `json:"weight"`
+	Kind   *string  `json:"kind"`
 	Order  *int     `json:"order"`
 }
 
@@ -197,14 +199,17 @@ func (r *request) modelStatus(_ context.Context, params *statusParams) (*statusR
 	if wanted.Path != "" {
 		status.Config = new(uri.File(wanted.Path))
 	}
-	loaded := r.snapshot.LoadedModels(path)
+	loaded, _ := r.snapshot.Settings(path).Options()
 	for i, name := range explain.ModelNames(wanted.Models) {
 		model := statusModel{Name: name, Weight: wanted.Models[i].Weight}
 		if file := wanted.Models[i].Path; file != config.Builtin {
 			model.URI = new(uri.File(file))
 		}
-		if status.State == "ready" && i < len(loaded) {
-			model.Order = new(loaded[i].Order())
+		if status.State == "ready" && i < len(loaded.Models) {
+			model.Kind = new("coherence")
+			if ngrams, ok := loaded.Models[i].Model.(*ngram.Model); ok {
+				model.Kind, model.Order = new("ngram"), new(ngrams.Order())
+			}
 		}
 		status.Models = append(status.Models, model)
 	}

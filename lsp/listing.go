@@ -66,7 +66,7 @@ func (r *request) announceListing(snapshot *ide.Snapshot, s *source, target ide.
 	err := ide.Guard(func() error {
 		for _, listing := range snapshot.AwaitListings(r.background, s.File, target.Span) {
 			if listing.Same(target) && listing.Result != nil {
-				r.showMessage(protocol.MessageTypeInfo, inert(strings.Join(labelsOf(listing, r.preferences()), "  ")))
+				r.showMessage(protocol.MessageTypeInfo, inert(strings.Join(labelsOf(listing, r.lookOf(s)), "  ")))
 			}
 		}
 		return nil
@@ -89,7 +89,7 @@ func (r *request) listingHints(ctx context.Context, s *source, visible parser.Sp
 		if end := listing.Span.End; end < visible.Start || end > visible.End {
 			continue
 		}
-		for _, line := range linesOf(listing, r.preferences()) {
+		for _, line := range linesOf(listing, r.lookOf(s)) {
 			hints = append(hints, protocol.InlayHint{
 				Position:    s.position(listing.Span.End),
 				Label:       protocol.String(line.Label),

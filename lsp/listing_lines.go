@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/widl-lang/widl/internal/ide"
-	"github.com/widl-lang/widl/realize"
 )
 
 // longestLabel keeps a text of a million words out of a line of the editor.
@@ -45,12 +44,15 @@ func statusOf(listing ide.Listing) listingStatus {
 
 // linesOf gives a line for each realization, and one more if the list needs a caveat. A list that is
 // about to be replaced gets none, since it would blink at every keystroke.
-func linesOf(listing ide.Listing, wanted preferences) []listingLine {
+func linesOf(listing ide.Listing, wanted look) []listingLine {
 	var lines []listingLine
 	result := orZero(listing.Result)
 	for i, realization := range result.Realizations {
-		realization.Text = wanted.shown(realization.Text, listing.Fragment)
-		lines = append(lines, realizationLine(i+1, realization, result.Realizations[0].Score))
+		brief, whole := wanted.brief(realization.Text, listing.Fragment), wanted.whole(realization.Text, listing.Fragment)
+		lines = append(lines, listingLine{
+			Label:   fmt.Sprintf("%d. %s (%s)", i+1, shownText(brief, longestLabel), ide.Relative(realization.Score, result.Realizations[0].Score)),
+			Tooltip: fmt.Sprintf("%s\nscore %.3f", shownText(whole, longestLabel), realization.Score),
+		})
 	}
 	switch status := statusOf(listing); {
 	case status == listingFailed:
@@ -72,20 +74,12 @@ func linesOf(listing ide.Listing, wanted preferences) []listingLine {
 	return lines
 }
 
-func labelsOf(listing ide.Listing, wanted preferences) []string {
+func labelsOf(listing ide.Listing, wanted look) []string {
 	var labels []string
 	for _, line := range linesOf(listing, wanted) {
 		labels = append(labels, line.Label)
 	}
 	return labels
-}
-
-func realizationLine(rank int, realization realize.Realization, best float64) listingLine {
-	text := shownText(realization.Text, longestLabel)
-	return listingLine{
-		Label:   fmt.Sprintf("%d. %s (%s)", rank, text, ide.Relative(realization.Score, best)),
-		Tooltip: fmt.Sprintf("%s\nscore %.3f", text, realization.Score),
-	}
 }
 
 func shownText(text string, most int) string { return cmp.Or(ide.OneLine(text, most), "ε") }

@@ -5,8 +5,6 @@ import (
 	"sync"
 
 	"go.lsp.dev/protocol"
-
-	"github.com/widl-lang/widl/internal/prose"
 )
 
 const settingsSection = "widl"
@@ -20,14 +18,6 @@ type preferences struct {
 	pretty bool
 	// trusted is false when the models that widl.toml names must not be read.
 	trusted bool
-}
-
-// shown gives a realization's text as the user likes to read it.
-func (p preferences) shown(text string, fragment bool) string {
-	if p.pretty {
-		return prose.Pretty(text, fragment)
-	}
-	return text
 }
 
 type preferenceStore struct {

@@ -274,3 +274,16 @@ func BenchmarkLenses(b *testing.B) {
 		}
 	}
 }
+
+func TestACoherenceModelsPreviewsShortenSentences(t *testing.T) {
+	e := start(t, map[string]string{
+		"widl.toml":     "[[models]]\npath = 'reports.model'\n",
+		"reports.model": string(must(os.ReadFile("../internal/coherence/testdata/version1.model"))),
+	})
+	b := e.open("a.widl", `x = interleave("They found nothing.", "The crew searched the bay for an hour.", `+
+		`"The lifeboat was launched on Monday. ## lifeboat/S", "The lifeboat was back on station by noon.")`+"\n")
+	b.awaitPreview("«⇒ The lifeboat was launched… The crew searched… They found nothing. The lifeboat was back…»")
+	expectIn(t, "the tooltip", fmt.Sprint(b.inlayHints()[0].Tooltip), "The crew searched the bay for an hour.")
+	model := ask[statusResult](e, "widl/status", statusParams{b.id}).Models[0]
+	expect(t, "the model", fmt.Sprint(orZero(model.Kind), " ", model.Order), "coherence <nil>")
+}

@@ -57,7 +57,7 @@ func (r *request) topLists(_ context.Context, params *topListsParams) ([]topList
 	}
 	lists := []topList{}
 	for _, l := range r.snapshot.Listings(s.File, parser.Span{End: len(s.Syntax.Text)}) {
-		lists = append(lists, topList{s.rangeOf(l.Span), l.Fragment, statusOf(l), l.Pending || l.Loading, linesOf(l, r.preferences())})
+		lists = append(lists, topList{s.rangeOf(l.Span), l.Fragment, statusOf(l), l.Pending || l.Loading, linesOf(l, r.lookOf(s))})
 	}
 	return lists, nil
 }

@@ -115,7 +115,7 @@ type NamedModel struct {
 	*ngram.Model
 }
 
-// LoadedModels gives a file's models, or none while they load or after a failure.
+// LoadedModels gives a file's n-gram models, or none while they load or after a failure.
 func (s *Snapshot) LoadedModels(path string) (models []NamedModel) {
 	options, _ := s.Settings(path).Options()
 	for i, name := range s.modelNames(path, len(options.Models)) {

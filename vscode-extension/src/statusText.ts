@@ -3,7 +3,7 @@ export interface Status {
   state: "loading" | "ready" | "broken";
   message: string | null;
   config: string | null;
-  models: { name: string; uri: string | null; weight: number; order: number | null }[];
+  models: { name: string; uri: string | null; weight: number; kind: "ngram" | "coherence" | null; order: number | null }[];
 }
 
 export function describeStatus(status: Status, trusted: boolean): { text: string; tooltip: string } {
@@ -11,7 +11,7 @@ export function describeStatus(status: Status, trusted: boolean): { text: string
   const models = status.models.map((model) => ({ ...model, name: model.uri === null ? "built-in English" : model.name }));
   const names = models.map((model) => model.name).join(" + ") || "no model";
   const icon = status.state === "loading" ? "$(sync~spin) " : "";
-  const lines = models.map(({ name, order, weight }) => `${name}: ${order === null ? "loading" : `${order}-gram`}, weight ${weight}`);
+  const lines = models.map(({ name, kind, order, weight }) => `${name}: ${order === null ? (kind ?? "loading") : `${order}-gram`}, weight ${weight}`);
   if (models.length === 0) lines.push("Only the expression's weights rank its texts.");
   if (!trusted) lines.push("In Restricted Mode, the models that widl.toml names are not read.");
   else lines.push(status.config === null ? "Add a widl.toml to use another model." : "Click to open widl.toml.");

@@ -21,16 +21,17 @@ test("a quoted link is no link in a notification", () => {
   assert.doesNotMatch(withoutLinks("cannot find [a](command:b) or [c](https://d)"), /\]\(/);
 });
 
-const builtin = { name: "builtin", uri: null, weight: 1, order: 3 };
+const builtin = { name: "builtin", uri: null, weight: 1, kind: "ngram" as const, order: 3 };
 const status = (changes: Partial<Status>, trusted = true) =>
   describeStatus({ state: "ready", message: null, config: null, models: [builtin], ...changes }, trusted);
 
 test("the status names every model", () => {
-  const news = { name: "$(news).arpa", uri: "file:///news.arpa", weight: 0.5, order: null };
+  const news = { name: "$(news).arpa", uri: "file:///news.arpa", weight: 0.5, kind: null, order: null };
   assert.deepEqual(status({ state: "loading", config: "file:///widl.toml", models: [builtin, news] }), {
     text: "$(sync~spin) WIDL: built-in English + \\$(news).arpa",
     tooltip: "built-in English: 3-gram, weight 1\n$(news).arpa: loading, weight 0.5\nClick to open widl.toml.",
   });
+  assert.match(status({ models: [{ ...news, kind: "coherence" }] }).tooltip, /arpa: coherence, weight/);
   assert.equal(status({ models: [] }).text, "WIDL: no model");
 });
 
