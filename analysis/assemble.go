@@ -7,13 +7,14 @@ import (
 	"strings"
 )
 
-// Parts describe one node for [Assemble]. Kind, Text, Args and Weights are as in an [Expr].
+// Parts describe one node for [Assemble]. Kind, Text, Args and a choice's Weights are as in an [Expr]. An
+// interleave has no Weights, or two rows: that of its arguments' own order, and that which the others share.
 type Parts struct {
 	Kind    Kind
 	Text    string
 	Args    []*Expr
 	Weights []Weights
-	// Penalized gives an interleave the distribution `perms -> exp_mov_pen 1`, and not `perms -> uniform 1`.
+	// Penalized shares an interleave's weight among its permutations by `exp_mov_pen`, and not by `uniform`.
 	Penalized bool
 }
 
@@ -25,14 +26,29 @@ func Assemble(parts Parts) (*Expr, error) {
 	}
 	e := &Expr{Kind: parts.Kind, Text: parts.Text, Args: parts.Args, Weights: parts.Weights}
 	if e.Kind == Interleave {
-		e.order = newOrder(1)
-		e.order.other, e.order.penalized = Weights{1}, parts.Penalized
+		e.order, e.Weights = parts.order(), nil
 	}
 	var b builder
 	if b.outcome = new(outcome); b.finish(e) == nil {
 		return nil, errors.New(b.findings[0].Message)
 	}
 	return e, nil
+}
+
+func (p *Parts) order() *order {
+	o := newOrder(1)
+	o.other = Weights{1}
+	if len(p.Weights) > 0 {
+		asWritten := make([]int, len(p.Args))
+		for i := range asWritten {
+			asWritten[i] = i
+		}
+		o = newOrder(len(p.Weights[0]))
+		o.list(asWritten, p.Weights[0])
+		o.other = p.Weights[1]
+	}
+	o.penalized = p.Penalized
+	return o
 }
 
 func (p *Parts) check() error {
@@ -47,7 +63,7 @@ func (p *Parts) check() error {
 	case Sequence:
 		fits = len(p.Args) > 1
 	case Interleave:
-		fits = len(p.Args) > 0
+		fits = len(p.Args) > 0 && len(p.Weights) == 0 || len(p.Args) > 1 && len(p.Weights) == 2
 	case Choice:
 		fits = len(p.Args) > 0 && len(p.Weights) == len(p.Args)
 	}
@@ -56,7 +72,7 @@ func (p *Parts) check() error {
 	}
 	for _, row := range p.Weights {
 		if len(row) != len(p.Weights[0]) || len(row) == 0 || len(row) > maxColumns {
-			return fmt.Errorf("all choices need the same number of weights, from 1 to %d", maxColumns)
+			return fmt.Errorf("all rows need the same number of weights, from 1 to %d", maxColumns)
 		}
 		for _, weight := range row {
 			if inRange := weight >= 1e-300 && weight <= 1e300; !inRange && weight != 0 {

@@ -31,7 +31,8 @@ type translationJSON struct {
 }
 
 const translationComment = `Each name that starts with "line-" holds the translations of that line of the source. The others
-hold those of the words in the comment above them. A phrase's weights are its scores in the table.`
+hold those of the words in the comment above them. A phrase's weights are its scores in the table,
+and then a 1: the last column holds only the cost of changing places.`
 
 func (c *translateCommand) Run(ctx context.Context, s *session) error {
 	if c.K != nil && *c.K > 1 && !c.json() {

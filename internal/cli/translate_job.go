@@ -25,7 +25,8 @@ type translationFlags struct {
 // Help is called by kong. The shared flags can only give the defaults of other commands.
 func (translationFlags) Help() string {
 	d := translate.DefaultScoring(4)
-	return fmt.Sprintf("The weights have other defaults here: %g for each of four columns, %g for a word and %g for a phrase.", d.Columns[0], d.Words, d.Phrases)
+	return fmt.Sprintf("The weights have other defaults here: %g for each of four scores, %g for a fifth column that weighs the order, "+
+		"%g for a word and %g for a phrase.", d.Columns[0], d.Columns[4], d.Words, d.Phrases)
 }
 
 // A translationJob is a text with all that it takes to translate it.
@@ -68,7 +69,8 @@ func (f translationFlags) prepare(ctx context.Context, s *session, name string, 
 	if j.settings, err = f.settingsFor(s, table, search); err != nil {
 		return nil, err
 	}
-	if weights := len(j.settings.Options.Columns); weights != table.Columns {
+	// The column for order may be left at 1.
+	if weights := len(j.settings.Options.Columns); weights != table.Columns && weights != table.Columns+1 {
 		s.warn("%s has %s in a row, but the settings have %s", f.Table, counted(table.Columns, "score"), counted(weights, "column weight"))
 	}
 	j.options, err = s.load(ctx, j.settings)

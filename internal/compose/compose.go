@@ -19,7 +19,8 @@ type Node struct {
 	args []*Node
 	// comment belongs to a named node.
 	comment string
-	order   Order
+	// distribution is that of an interleave, as it is written between braces.
+	distribution string
 }
 
 // Expr gives the checked expression.
@@ -91,10 +92,7 @@ type Choice struct {
 func Or(choices ...Choice) *Node {
 	args, rows := make([]*Node, len(choices)), make([]analysis.Weights, len(choices))
 	for i, choice := range choices {
-		args[i], rows[i] = choice.Node, make(analysis.Weights, len(choice.Weights))
-		for column, weight := range choice.Weights {
-			rows[i][column] = Round(weight)
-		}
+		args[i], rows[i] = choice.Node, roundAll(choice.Weights)
 	}
 	return assemble(analysis.Parts{Kind: analysis.Choice, Weights: rows}, args...)
 }
@@ -104,6 +102,14 @@ func Round(weight float64) float64 {
 	var buffer [32]byte
 	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], weight, 'e', 3, 64)), 64)
 	return rounded
+}
+
+func roundAll(weights []float64) analysis.Weights {
+	row := make(analysis.Weights, len(weights))
+	for column, weight := range weights {
+		row[column] = Round(weight)
+	}
+	return row
 }
 
 // An Order shares an interleave's weight among its permutations. Neither allows a shuffle.
@@ -121,7 +127,16 @@ func Interleave(order Order, args ...*Node) *Node {
 		return Sequence(args...)
 	}
 	n := assemble(analysis.Parts{Kind: analysis.Interleave, Penalized: order == MovementPenalty}, args...)
-	n.order = order
+	n.distribution = "perms -> " + string(order) + " 1"
+	return n
+}
+
+// Swap is an [Interleave] of two under [MovementPenalty], with a row of weights for keeping their order and
+// another for changing it. They are rounded as [Round] does.
+func Swap(first, second *Node, kept, changed []float64) *Node {
+	rows := []analysis.Weights{roundAll(kept), roundAll(changed)}
+	n := assemble(analysis.Parts{Kind: analysis.Interleave, Penalized: true, Weights: rows}, first, second)
+	n.distribution = "1 2 ->" + spellWeights(rows[0]) + ", other perms -> " + string(MovementPenalty) + spellWeights(rows[1])
 	return n
 }
 

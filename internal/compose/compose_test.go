@@ -34,13 +34,15 @@ func (g *generator) node(depth int) *compose.Node {
 	for i := range args {
 		args[i] = g.node(g.IntN(depth))
 	}
-	switch g.IntN(6) {
+	switch g.IntN(7) {
 	case 0:
 		return compose.Sequence(args...)
 	case 1:
 		return compose.Lock(args[0])
 	case 2:
 		return compose.Interleave([]compose.Order{compose.Uniform, compose.MovementPenalty}[g.IntN(2)], args...)
+	case 4:
+		return compose.Swap(args[0], g.node(0), []float64{1, g.Float64()}, []float64{g.Float64(), g.Float64()})
 	case 3:
 		g.named = append(g.named, compose.Named([]string{"part", "part-2"}[g.IntN(2)], g.word()+"\r\n"+g.word(), args[0]))
 		return g.named[g.IntN(len(g.named))]

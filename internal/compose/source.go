@@ -121,7 +121,7 @@ func (w *writer) expression(n *Node) {
 		w.loneChoice = w.loneChoice || len(n.args) == 1
 		w.arguments(n, "or(", ", ", ")")
 	case analysis.Interleave:
-		w.arguments(n, "interleave{perms -> "+string(n.order)+" 1}(", ", ", ")")
+		w.arguments(n, "interleave{"+n.distribution+"}(", ", ", ")")
 	}
 }
 
@@ -133,11 +133,17 @@ func (w *writer) arguments(n *Node, before, between, after string) {
 		}
 		w.expression(arg)
 		if n.expr.Kind == analysis.Choice {
-			w.WriteString(" ->")
-			for _, weight := range n.expr.Weights[i] {
-				w.WriteString(" " + strconv.FormatFloat(weight, 'g', -1, 64))
-			}
+			w.WriteString(" ->" + spellWeights(n.expr.Weights[i]))
 		}
 	}
 	w.WriteString(after)
+}
+
+// spellWeights puts a space before each weight.
+func spellWeights(weights analysis.Weights) string {
+	var text []byte
+	for _, weight := range weights {
+		text = strconv.AppendFloat(append(text, ' '), weight, 'g', -1, 64)
+	}
+	return string(text)
 }

@@ -23,9 +23,6 @@ type chart []span
 // optionsTried is how many translations of each tile are tried in both orders, to guess what a swap is worth.
 const optionsTried = 3
 
-// swapPenalty is log10 of how much less likely exp_mov_pen makes the order 2 1, whose distance is 3.
-const swapPenalty = -3 * math.Log10E
-
 func (t *Translator) chart(words []string) chart {
 	var c chart
 	startingAt := make([]chart, len(words)+1)
@@ -59,16 +56,14 @@ func (t *Translator) estimateSwaps(swaps chart) {
 			texts = append(texts, strings.TrimSpace(a.target+" "+b.target), strings.TrimSpace(b.target+" "+a.target))
 		})
 	}
-	fluency, penalty := t.fluency(texts), 0.0
-	for _, weight := range t.scoring.Columns {
-		penalty += weight * swapPenalty
-	}
+	fluency := t.fluency(texts)
 	for i, s := range swaps {
 		straight, swapped := math.Inf(-1), math.Inf(-1)
 		s.eachPair(func(a, b option) {
 			straight, swapped = max(straight, a.own+b.own+fluency[0]), max(swapped, a.own+b.own+fluency[1])
 			fluency = fluency[2:]
 		})
+		penalty := t.scoring.Columns[t.table.Columns] * math.Log10(s.swapWeight())
 		// A swap never outranks its own tiles in order, so that it cannot crowd out the tilings without it.
 		swaps[i].estimate += min(swapped+penalty-straight, -1e-6)
 	}
@@ -86,5 +81,10 @@ func (s span) expression() *compose.Node {
 	if s.second == nil {
 		return s.first.node
 	}
-	return compose.Interleave(compose.MovementPenalty, s.first.node, s.second.node)
+	kept := slices.Repeat([]float64{1}, s.first.columns)
+	return compose.Swap(s.first.node, s.second.node, kept, slices.Concat(kept[1:], []float64{s.swapWeight()}))
 }
+
+// swapWeight is what changing places costs, in the column for order. It falls with the number of words that
+// move, since a model that sees a few words at a time is the less fit to judge the further they go.
+func (s span) swapWeight() float64 { return math.Exp(float64(s.from - s.to)) }

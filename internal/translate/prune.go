@@ -10,10 +10,10 @@ import (
 // Pruning drops unlikely spans until the chunks are short, which keeps the size linear in the sentence.
 const (
 	// widestRegret is how far, as a share of the weights' total size, the best tiling with a span may lie
-	// below the best of all. Under the default weights that is 3 in log10.
-	widestRegret = 0.9
+	// below the best of all. Under the default weights that is 3.2 in log10.
+	widestRegret = 0.7
 	// tilesPerWord bounds the size of a chunk.
-	tilesPerWord = 30
+	tilesPerWord = 100
 )
 
 // pruned gives the chunks, in order. It keeps the tiling with the best estimate.

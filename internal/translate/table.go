@@ -34,7 +34,8 @@ type row struct {
 
 const (
 	maxRowBytes = 1 << 20
-	maxColumns  = 100
+	// maxColumns leaves one of an expression's for the order.
+	maxColumns = 99
 	// leastScore stands for 0, which would rule a row out whatever its column's weight. Moses too stops near it.
 	leastScore = 1e-44
 	mostScore  = 1e44

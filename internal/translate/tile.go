@@ -17,6 +17,8 @@ type tile struct {
 	node *compose.Node
 	// options has the best first.
 	options []option
+	// columns counts the table's scores and the column for order.
+	columns int
 }
 
 type option struct {
@@ -39,7 +41,7 @@ func (t *Translator) tileFor(words []string) *tile {
 		}
 		copied := t.likeliest([]row{{target: phrase}})
 		copied[0].estimate -= copyPenalty * t.weightSize
-		return &tile{compose.Atom(phrase), copied}
+		return &tile{compose.Atom(phrase), copied, t.table.Columns + 1}
 	}
 	t.mutex.Lock()
 	shared := t.tiles[phrase]
@@ -54,9 +56,9 @@ func (t *Translator) tileFor(words []string) *tile {
 func newTile(phrase string, options []option) *tile {
 	choices := make([]compose.Choice, len(options))
 	for i, o := range options {
-		choices[i] = compose.Choice{Node: compose.Phrase(strings.Fields(o.target)...), Weights: o.scores}
+		choices[i] = compose.Choice{Node: compose.Phrase(strings.Fields(o.target)...), Weights: slices.Concat(o.scores, []float64{1})}
 	}
-	return &tile{compose.Named(nameFor(phrase), phrase, compose.Or(choices...)), options}
+	return &tile{compose.Named(nameFor(phrase), phrase, compose.Or(choices...)), options, len(choices[0].Weights)}
 }
 
 var markNames = strings.NewReplacer(".", " stop ", ",", " comma ", "?", " question ", "!", " exclamation ", ":", " colon ", ";", " semicolon ")

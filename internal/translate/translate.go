@@ -33,11 +33,12 @@ type Beams struct {
 	Swap int
 }
 
-// DefaultScoring gives weights that suit a table of so many columns, beside a model of weight 1.
+// DefaultScoring gives weights that suit a table of so many columns, beside a model of weight 1. An
+// expression has one column more, the last, which weighs the order of its phrases.
 func DefaultScoring(columns int) realize.Scoring {
 	// A table's scores mostly say the same, so together they count for as much however many there are.
-	each := compose.Round(min(1, 1.6/float64(columns)))
-	return realize.Scoring{Columns: slices.Repeat([]float64{each}, columns), Words: 0.6, Phrases: 0.17}
+	each := compose.Round(min(1, 1.8/float64(columns)))
+	return realize.Scoring{Columns: append(slices.Repeat([]float64{each}, columns), 1), Words: 0.4, Phrases: -0.4}
 }
 
 // A Translator builds expressions. It is safe for concurrent use.
@@ -55,7 +56,7 @@ type Translator struct {
 // New gives a translator that prunes by the scoring under which its expressions will be searched.
 func New(table *Table, beams Beams, scoring realize.Scoring) *Translator {
 	// As in a search, a column with no weight has the weight 1.
-	scoring.Columns = slices.Concat(scoring.Columns, slices.Repeat([]float64{1}, table.Columns))[:table.Columns]
+	scoring.Columns = slices.Concat(scoring.Columns, slices.Repeat([]float64{1}, table.Columns+1))[:table.Columns+1]
 	size := math.Abs(scoring.Words) + math.Abs(scoring.Phrases)
 	for _, weight := range scoring.Columns {
 		size += math.Abs(weight)

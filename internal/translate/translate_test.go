@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/compose"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -62,7 +63,7 @@ func TestWhatAnExpressionHolds(t *testing.T) {
 
 func TestPruningGoesByTheRatiosOfWeights(t *testing.T) {
 	for _, scale := range []float64{0.01, 1, 1000} {
-		scoring := realize.Scoring{Columns: []float64{scale}, Words: scale}
+		scoring := realize.Scoring{Columns: []float64{scale, scale}, Words: scale}
 		expr := expression(t, "a ||| x ||| 1\nb ||| y ||| 1\na b ||| z z ||| 0.001", wideBeams, scoring, "a b")
 		if found := search(t, expr, scoring, 10); len(found) != 2 || found[1].Text != "y x" {
 			t.Errorf("scale %v: got %+v", scale, found)
@@ -70,19 +71,37 @@ func TestPruningGoesByTheRatiosOfWeights(t *testing.T) {
 	}
 }
 
+func TestASwapCostsByItsWordsInAColumnOfItsOwn(t *testing.T) {
+	const table = "a ||| x ||| 0.1 0.01\nb c ||| y ||| 1 1\n"
+	for sentence, want := range map[string][]float64{
+		"a b c":   {-1, -2, -3 * math.Log10E},
+		"new old": {0, 0, -2 * math.Log10E},
+	} {
+		scoring := DefaultScoring(2)
+		found := search(t, expression(t, table, wideBeams, scoring, sentence), scoring, 3)
+		near := func(a, b float64) bool { return math.Abs(a-b) < 1e-3 }
+		if len(found) != 2 || found[0].Features.Columns[2] != 0 || !slices.EqualFunc(found[1].Features.Columns, want, near) {
+			t.Errorf("%q: got %+v", sentence, found)
+		}
+	}
+}
+
 // A dictionary gives the probabilities of each phrase's translations.
 type dictionary map[string]map[string]float64
+
+// orderWeight is low, so that many swaps outlast pruning.
+const orderWeight = 0.25
 
 // enumerate finds the best score of each text that tiles and swaps of neighbours can make.
 func (d dictionary) enumerate(words []string, text string, score float64, best map[string]float64) {
 	if old, seen := best[text]; len(words) == 0 && (!seen || score > old) {
 		best[text] = score
 	}
-	swap := 0.25 * math.Log10(math.Exp(-3)/(1+math.Exp(-3)))
 	for i := 1; i <= len(words); i++ {
 		for first, p := range d[strings.Join(words[:i], " ")] {
 			d.enumerate(words[i:], text+" "+first, score+math.Log10(p), best)
 			for j := i + 1; j <= len(words); j++ {
+				swap := orderWeight * math.Log10(compose.Round(math.Exp(-float64(j))))
 				for second, q := range d[strings.Join(words[i:j], " ")] {
 					d.enumerate(words[j:], text+" "+second+" "+first, score+math.Log10(p*q)+swap, best)
 				}
@@ -103,12 +122,11 @@ func TestExpressionsHoldOnlyTranslationsAndTheBest(t *testing.T) {
 				for option := range 1 + random.IntN(4)/3 {
 					target, p := fmt.Sprint("t", from, to, option), float64(1+random.IntN(99))/100
 					d[source][target] = p
-					fmt.Fprintln(&table, source, "|||", target, "|||", p, 1)
+					fmt.Fprintln(&table, source, "|||", target, "|||", p)
 				}
 			}
 		}
-		// A column of ones leaves the phrases' scores alone, and its negative weight lets swaps through.
-		scoring := realize.Scoring{Columns: []float64{1, -0.75}}
+		scoring := realize.Scoring{Columns: []float64{1, orderWeight}}
 		all, top := map[string]float64{}, math.Inf(-1)
 		d.enumerate(words, "", 0, all)
 		for _, score := range all {
