@@ -86,7 +86,7 @@ func (c *coherenceTrainCommand) fitWeights(ctx context.Context, s *session, docu
 	if spinner.close(); err != nil {
 		return weights, err
 	}
-	if len(t.problems) < ordering.LeastTuned {
+	if t.problems == nil {
 		s.note("keeping the default weights, since fitting them takes %d documents of 2 to %d sentences", ordering.LeastTuned, ordering.MostTunedSentences)
 		return weights, nil
 	}

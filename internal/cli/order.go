@@ -70,9 +70,10 @@ func (c *orderCommand) Run(ctx context.Context, s *session) error {
 		}
 		o.Document = read.value
 		if o.bag, err = ordering.NewBag(o.Document); err != nil {
-			return orderedDocument{fault: &records.Error{Name: inputName(c.File), Line: o.Line, Message: err.Error()}}, nil
+			o.fault, err = &records.Error{Name: inputName(c.File), Line: o.Line, Message: err.Error()}, nil
+		} else {
+			o.Result, err = o.bag.Search(ctx, model, options)
 		}
-		o.Result, err = o.bag.Search(ctx, model, options)
 		return o, err
 	}
 	var expressions []*compose.Node

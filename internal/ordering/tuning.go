@@ -12,36 +12,12 @@ import (
 const (
 	// folds is the number of runs into which the documents are cut. Neighbours often tell the same story, so
 	// they stay together.
-	folds           = 5
-	mostTunedInFold = 20
+	folds = 5
+	// LeastTuned and mostTuned limit the documents that weights are fitted to.
+	LeastTuned, mostTuned = 10, 100
 	// MostTunedSentences keeps each of tuning's many searches short.
 	MostTunedSentences = 16
-	// LeastTuned is the fewest documents that weights are fitted to.
-	LeastTuned = 10
 )
-
-// TuningProblems gives documents to fit the weights of some parts to. Each is scored by parts that were trained
-// without its fold, since parts are far too sure of what they have seen.
-func TuningProblems(ctx context.Context, documents []*Document, parts []coherence.Part, jobs int) ([]tune.Problem, error) {
-	var problems []tune.Problem
-	problemsOf := func(_ context.Context, fold int) ([]tune.Problem, error) {
-		from, to := fold*len(documents)/folds, (fold+1)*len(documents)/folds
-		model, err := Train(slices.Concat(documents[:from], documents[to:]))
-		if err != nil {
-			return nil, nil //nolint:nilerr // With nothing to learn from outside it, a fold can tell nothing.
-		}
-		return heldOut(documents[from:to], model, parts)
-	}
-	var all [folds]int
-	for fold := range all {
-		all[fold] = fold
-	}
-	err := parallel.Map(ctx, jobs, slices.Values(all[:]), problemsOf, func(more []tune.Problem) error {
-		problems = append(problems, more...)
-		return nil
-	})
-	return problems, err
-}
 
 // Train fits a model's parts to documents that are in their true order.
 func Train(documents []*Document) (*coherence.Model, error) {
@@ -52,11 +28,50 @@ func Train(documents []*Document) (*coherence.Model, error) {
 	return coherence.Train(atoms)
 }
 
-func heldOut(documents []*Document, model *coherence.Model, parts []coherence.Part) (problems []tune.Problem, err error) {
-	for _, d := range documents {
-		if length := len(d.Written()); length < 2 || length > MostTunedSentences || len(problems) == mostTunedInFold {
-			continue
+// A fold is a run of documents, of which some are tuned on.
+type fold struct {
+	from, to int
+	tuned    []*Document
+}
+
+// TuningProblems gives documents to fit the weights of some parts to, or none if there are too few. Each is
+// scored by parts that were trained without its fold, since parts are far too sure of what they have seen.
+func TuningProblems(ctx context.Context, documents []*Document, parts []coherence.Part, jobs int) (problems []tune.Problem, err error) {
+	err = parallel.Map(ctx, jobs, slices.Values(foldsOf(documents)), func(_ context.Context, f fold) ([]tune.Problem, error) {
+		model, err := Train(slices.Concat(documents[:f.from], documents[f.to:]))
+		if err != nil {
+			return nil, err
 		}
+		return problemsOf(f.tuned, model, parts)
+	}, func(more []tune.Problem) error {
+		problems = append(problems, more...)
+		return nil
+	})
+	return problems, err
+}
+
+// foldsOf gives no more folds than it takes, since each costs a training. All have documents to tune on.
+func foldsOf(documents []*Document) (all []fold) {
+	var short []int
+	for i, d := range documents {
+		if length := len(d.Written()); length >= 2 && length <= MostTunedSentences {
+			short = append(short, i)
+		}
+	}
+	for n, wanted := 0, mostTuned; len(short) >= LeastTuned && n < folds && wanted > 0; n++ {
+		run := short[n*len(short)/folds : (n+1)*len(short)/folds]
+		run = run[:min(len(run), wanted)]
+		f := fold{from: run[0], to: run[len(run)-1] + 1}
+		for _, i := range run {
+			f.tuned = append(f.tuned, documents[i])
+		}
+		all, wanted = append(all, f), wanted-len(run)
+	}
+	return all
+}
+
+func problemsOf(documents []*Document, model *coherence.Model, parts []coherence.Part) (problems []tune.Problem, err error) {
+	for _, d := range documents {
 		bag, err := NewBag(d)
 		if err != nil {
 			return nil, err
