@@ -53,25 +53,41 @@ func isCoherenceModel(weighted realize.WeightedModel) bool {
 	return is
 }
 
-// abridgerOf keeps enough words of each sorted atom to tell it from its neighbours, within limits.
+// abridgerOf takes sorted atoms, and keeps enough of each to tell it from the other sentences.
 func abridgerOf(atoms []string) Abridger {
-	const leastWords, mostWords = 3, 8
-	words := make([][]string, len(atoms)+2)
-	for i, atom := range atoms {
-		words[i+1] = strings.Fields(coherence.Sentence(atom))
+	wordsOf := func(atom string) []string { return strings.Fields(coherence.Sentence(atom)) }
+	var sentences [][]string
+	for _, atom := range atoms {
+		sentences = append(sentences, wordsOf(atom))
 	}
+	slices.SortFunc(sentences, slices.Compare)
+	sentences = slices.CompactFunc(sentences, slices.Equal)
 	var pairs []string
 	// Backward, an atom comes before any that it starts with, and so is replaced first.
-	for i, atom := range slices.Backward(atoms) {
-		own := words[i+1]
-		kept := min(max(leastWords, sharedStart(own, words[i])+1, sharedStart(own, words[i+2])+1), mostWords)
-		short := strings.Join(own, " ")
-		if len(own) > kept+1 {
-			short = strings.Join(own[:kept], " ") + "…"
+	for _, atom := range slices.Backward(atoms) {
+		own, shared := wordsOf(atom), 0
+		at, _ := slices.BinarySearchFunc(sentences, own, slices.Compare)
+		for _, neighbour := range []int{at - 1, at + 1} {
+			if neighbour >= 0 && neighbour < len(sentences) {
+				shared = max(shared, sharedStart(own, sentences[neighbour]))
+			}
 		}
-		pairs = append(pairs, atom, cmp.Or(short, atom))
+		pairs = append(pairs, atom, cmp.Or(abridged(own, shared), atom))
 	}
 	return Abridger{strings.NewReplacer(pairs...)}
+}
+
+// abridged goes as far as the first word that is not shared. It skips most of a long way there.
+func abridged(words []string, shared int) string {
+	const leastWords, mostWords = 3, 8
+	kept, end := max(leastWords, shared+1), "…"
+	if len(words) <= kept+1 {
+		kept, end = len(words), ""
+	}
+	if last := min(shared, kept-1); last >= mostWords {
+		return strings.Join(words[:leastWords], " ") + "… " + strings.Join(words[last:kept], " ") + end
+	}
+	return strings.Join(words[:kept], " ") + end
 }
 
 func sharedStart(a, b []string) (length int) {
