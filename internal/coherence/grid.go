@@ -59,7 +59,7 @@ func splitAtom(atom string) (text string, row []mention) {
 	row = []mention{}
 	for field := range strings.FieldsSeq(atom[at+len(gridMark):]) {
 		slash := strings.LastIndexByte(field, '/')
-		letter := strings.IndexByte(RoleLetters, field[len(field)-1])
+		letter := strings.Index(RoleLetters, strings.ToUpper(field[len(field)-1:]))
 		if slash < 0 || slash != len(field)-2 || letter <= int(absent) {
 			return atom, nil
 		}

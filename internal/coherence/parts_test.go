@@ -101,6 +101,8 @@ func TestCompleteLinkAgreesWithTheSlowWay(t *testing.T) {
 func TestOnlyAWellFormedRowIsTakenFromAnAtom(t *testing.T) {
 	for atom, want := range map[string]string{
 		"It fell. ## roof/S b/c/O": `"It fell." [{b/c 2} {roof 1}] true`,
+		"It fell. ## roof/s é/x":   `"It fell." [{roof 1} {é 3}] true`,
+		"It fell. ## roof/é":       `"It fell. ## roof/é" [] false`,
 		"It fell. ##":              `"It fell." [] true`,
 		"Use ## here. ## a/X a/S":  `"Use ## here." [{a 1}] true`,
 		"Use ## for a heading.":    `"Use ## for a heading." [] false`,
