@@ -51,6 +51,11 @@ func (c *coherenceTrainCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
+	read := len(documents)
+	documents = slices.DeleteFunc(documents, func(d *ordering.Document) bool { return len(d.Written()) < 2 })
+	if short := read - len(documents); short > 0 {
+		s.note("leaving out %s of fewer than two sentences", counted(short, "document"))
+	}
 	spinner := s.startSpinner("training")
 	model, err := ordering.Train(documents)
 	if spinner.close(); err != nil {

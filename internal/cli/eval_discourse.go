@@ -80,7 +80,7 @@ func (c *evalDiscourseCommand) bags(s *session) ([]*ordering.Bag, error) {
 	}
 	var bags []*ordering.Bag
 	for _, d := range documents {
-		if len(d.Written()) < 2 {
+		if len(slices.Compact(d.Written())) < 2 {
 			continue
 		}
 		bag, err := ordering.NewBag(d)
@@ -90,10 +90,10 @@ func (c *evalDiscourseCommand) bags(s *session) ([]*ordering.Bag, error) {
 		bags = append(bags, bag)
 	}
 	if bags == nil {
-		return nil, errors.New("no document has two sentences")
+		return nil, errors.New("no document has two different sentences")
 	}
 	if short := len(documents) - len(bags); short > 0 {
-		s.note("leaving out %s of fewer than two sentences", counted(short, "document"))
+		s.note("leaving out %s of fewer than two different sentences", counted(short, "document"))
 	}
 	return bags, nil
 }

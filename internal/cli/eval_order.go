@@ -60,7 +60,11 @@ func (c *evalOrderCommand) Run(ctx context.Context, s *session) error {
 	}
 	search := searchFlags{limitFlags: c.limitFlags, Steps: c.Steps, BeamSize: c.BeamSize, BeamRatio: c.BeamRatio}
 	experiment := wordorder.Experiment{Methods: c.Search}
-	if experiment.Options, err = c.options(ctx, s, path, c.modelFlags, search); err != nil {
+	settings, err := c.settings(s, path)
+	if err != nil {
+		return err
+	}
+	if experiment.Options, err = s.loadForWords(ctx, overridden(settings, []overrider{c.modelFlags, search})); err != nil {
 		return err
 	}
 	experiment.Unfold = !slices.ContainsFunc(sentences, func(e eval.Sentence) bool { return len(e.Words) > wordorder.MostUnfolded })

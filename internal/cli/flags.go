@@ -2,8 +2,10 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 
+	"github.com/widl-lang/widl/internal/coherence"
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/prose"
 	"github.com/widl-lang/widl/realize"
@@ -96,6 +98,16 @@ func (s *session) load(ctx context.Context, settings *config.Config) (realize.Op
 		s.warn("%s", warning)
 	}
 	return options, err
+}
+
+// loadForWords is load for an application that orders words, which a coherence model would take for sentences.
+func (s *session) loadForWords(ctx context.Context, settings *config.Config) (realize.Options, error) {
+	for _, model := range settings.Models {
+		if model.Path != config.Builtin && coherence.IsModel(model.Path) {
+			return realize.Options{}, fmt.Errorf("%s is a coherence model, which orders sentences and not words; name an n-gram model with --lm", s.relative(model.Path))
+		}
+	}
+	return s.load(ctx, settings)
 }
 
 // replace applies a flag that stands for a key of widl.toml. Such a flag is nil unless it was given.

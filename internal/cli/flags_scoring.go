@@ -10,7 +10,7 @@ import (
 )
 
 type modelFlags struct {
-	Models []modelFlag `name:"lm" group:"Score:" xor:"lm" sep:"none" placeholder:"PATH[=WEIGHT]" help:"Score with this ARPA or binary model, in place of the configured ones. May be repeated. The embedded English model is called builtin."`
+	Models []modelFlag `name:"lm" group:"Score:" xor:"lm" sep:"none" placeholder:"PATH[=WEIGHT]" help:"Score with this model, in place of the configured ones. May be repeated. The embedded English model is called builtin."`
 	NoLM   bool        `name:"no-lm" group:"Score:" xor:"lm" help:"Score with no language model."`
 }
 

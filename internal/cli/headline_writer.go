@@ -45,7 +45,7 @@ func (f headlineFlags) headliner(ctx context.Context, s *session, input string) 
 	if err != nil {
 		return headliner{}, err
 	}
-	options, err := s.load(ctx, settings)
+	options, err := s.loadForWords(ctx, settings)
 	return headliner{settings, options}, err
 }
 

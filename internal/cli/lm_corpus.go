@@ -122,6 +122,8 @@ func (c *corpus) tally(words []string) {
 	}
 }
 
+const unspacedWarning = "the text seems to have no spaces between its words; split it with a word segmenter first"
+
 func lacksSpaces(word string) bool {
 	const longestWordBytes = 24
 	return len(word) > longestWordBytes && strings.ContainsFunc(word, func(r rune) bool {
@@ -143,7 +145,7 @@ func (c *corpus) finish(workErr error) error {
 		c.warn("found few ends of sentences; if each line is one, leave out --prose")
 	}
 	if 2*c.unspaced > c.sentences {
-		c.warn("the text seems to have no spaces between its words; split it with a word segmenter first")
+		c.warn(unspacedWarning)
 	}
 	return nil
 }

@@ -100,6 +100,9 @@ func (c *orderCommand) print(s *session, o orderedDocument) error {
 		if o.Unsplit {
 			s.warn("%s: %s", inputName(c.File), unsplitWarning)
 		}
+		if isUnspaced(o.Document) {
+			s.warn("%s: %s", inputName(c.File), unspacedWarning)
+		}
 		if !o.Optimal {
 			s.warn("%s: the order is not proved the best", o.Place)
 		}

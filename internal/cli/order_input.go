@@ -3,10 +3,12 @@ package cli
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/widl-lang/widl/internal/coherence"
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/ordering"
+	"github.com/widl-lang/widl/internal/prose"
 	"github.com/widl-lang/widl/internal/records"
 )
 
@@ -32,7 +34,7 @@ func (f documentFlags) allDocuments(s *session, arguments []string) ([]*ordering
 		return nil, err
 	}
 	var all []*ordering.Document
-	words, unsplit := 0, 0
+	words, unsplit, unspaced := 0, 0, 0
 	for _, path := range list.paths {
 		for read := range f.documents(s, path) {
 			if read.err != nil {
@@ -44,12 +46,29 @@ func (f documentFlags) allDocuments(s *session, arguments []string) ([]*ordering
 			if all = append(all, read.value); read.value.Unsplit {
 				unsplit++
 			}
+			if isUnspaced(read.value) {
+				unspaced++
+			}
 		}
 	}
 	if 2*unsplit > len(all) {
 		s.warn(unsplitWarning)
 	}
+	if 2*unspaced > len(all) {
+		s.warn(unspacedWarning)
+	}
 	return all, nil
+}
+
+// isUnspaced reports whether a model would find no words in most of the sentences.
+func isUnspaced(d *ordering.Document) bool {
+	count := 0
+	for _, sentence := range d.Sentences {
+		if slices.ContainsFunc(prose.Words(sentence), lacksSpaces) {
+			count++
+		}
+	}
+	return 2*count > len(d.Sentences)
 }
 
 type coherenceModelFlag struct {

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"iter"
 	"os"
 
@@ -37,6 +39,9 @@ func readRecords[T any](s *session, path string, read func(*records.Reader) iter
 		text, kind, err := openContent(raw)
 		if kind == modelContent {
 			err = fmt.Errorf("it is %s, not a text", kind)
+		}
+		if fault, ok := errors.AsType[*fs.PathError](err); ok {
+			err = fault.Err
 		}
 		if err != nil {
 			yield(record[T]{err: fmt.Errorf("%s: %w", inputName(path), err)})

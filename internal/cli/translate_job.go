@@ -73,7 +73,7 @@ func (f translationFlags) prepare(ctx context.Context, s *session, name string, 
 	if weights := len(j.settings.Options.Columns); weights != table.Columns && weights != table.Columns+1 {
 		s.warn("%s has %s in a row, but the settings have %s", f.Table, counted(table.Columns, "score"), counted(weights, "column weight"))
 	}
-	j.options, err = s.load(ctx, j.settings)
+	j.options, err = s.loadForWords(ctx, j.settings)
 	j.noteUnknownWords(s)
 	return j, err
 }
