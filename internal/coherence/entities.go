@@ -72,12 +72,14 @@ func narrowed(values []float64) []float32 {
 	return narrow
 }
 
-// link uses the given grid only if all the sentences have their rows.
+// link uses the given grid only if all the sentences have their rows, and its roles only if it has weights for them.
 func (e *entityModel) link(sentences []sentence) link {
-	given := len(e.Given) > 0 && hasRoles(sentences)
+	given := hasRoles(sentences)
 	g, weights := newGrid(sentences, given), e.Found
-	if given {
+	if given && len(e.Given) > 0 {
 		weights = e.Given
+	} else {
+		g.forgetRoles()
 	}
 	mostMentions := 0
 	for _, row := range g.rows {

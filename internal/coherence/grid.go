@@ -118,6 +118,14 @@ func newGrid(sentences []sentence, given bool) grid {
 	return g
 }
 
+func (g grid) forgetRoles() {
+	for _, row := range g.rows {
+		for i := range row {
+			row[i].role = other
+		}
+	}
+}
+
 // saliences are those of an entity that one, two, three or more sentences have.
 const saliences = 4
 

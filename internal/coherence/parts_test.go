@@ -48,6 +48,17 @@ func TestEachPartAloneRestoresANewStory(t *testing.T) {
 	}
 }
 
+func TestAModelTrainedWithNoGridTakesAGivenOnesEntities(t *testing.T) {
+	model, err := Train([][]string{story(0, false), story(1, false), story(2, false)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	atoms, entity := []string{"A ## x/S", "B ## x/O y/S", "C ## y/O z/S", "D ## z/O"}, model.With(Only(Entity))
+	if scoreOf(entity, atoms, []string{atoms[0], atoms[2], atoms[1], atoms[3]}) >= scoreOf(entity, atoms, atoms) {
+		t.Error("the chain of entities has no say")
+	}
+}
+
 func TestTriggersAreModel1(t *testing.T) {
 	v := &vocabulary{Shares: []float32{0.5, 0.25, 0.125}}
 	table := triggerTable{{[]word{2}, []float32{0.25}}, {[]word{1, 2}, []float32{0.25, 0.5}}, {}}
