@@ -49,7 +49,7 @@ func (t *tuner) propose(ctx context.Context, random *rand.Rand, from ...realize.
 // choose makes one point of some peaks, highest first.
 func (l *landscape) choose(peaks []peak, tight bool) []float64 {
 	if !tight {
-		return centre(peaks[:(len(peaks)+1)/2])
+		return l.shrunk(centre(peaks[:(len(peaks)+1)/2]), peaks)
 	}
 	equals := 1
 	for equals < len(peaks) && peaks[equals].height > peaks[0].height-leastGain {

@@ -42,7 +42,8 @@ type Options struct {
 	Restarts int
 	Seed     uint64
 	// Tight takes the best of a round's climbs, for when the problems themselves are what must come out
-	// right. Otherwise the better ones are averaged, which carries over better to unseen problems.
+	// right. Otherwise the better ones are averaged, and drawn back toward the start where the climbs
+	// disagree, which carries over better to unseen problems.
 	Tight bool
 	// Jobs is how many searches or climbs run at once. It has no effect on the result.
 	Jobs int
