@@ -37,7 +37,8 @@ func (t *Translator) chart(words []string) chart {
 	var swaps chart
 	for _, a := range c {
 		for _, b := range startingAt[a.to] {
-			if b.to-a.from <= t.beams.Swap {
+			// Copies in a row, such as a name or a number with its unit, are already in the right order.
+			if b.to-a.from <= t.beams.Swap && (!a.first.copied || !b.first.copied) {
 				swaps = append(swaps, span{a.from, b.to, a.first, b.first, a.estimate + b.estimate})
 			}
 		}

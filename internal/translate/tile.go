@@ -19,6 +19,8 @@ type tile struct {
 	options []option
 	// columns counts the table's scores and the column for order.
 	columns int
+	// copied says that the table lacks the word.
+	copied bool
 }
 
 type option struct {
@@ -41,7 +43,7 @@ func (t *Translator) tileFor(words []string) *tile {
 		}
 		copied := t.likeliest([]row{{target: phrase}})
 		copied[0].estimate -= copyPenalty * t.weightSize
-		return &tile{compose.Atom(phrase), copied, t.table.Columns + 1}
+		return &tile{compose.Atom(phrase), copied, t.table.Columns + 1, true}
 	}
 	t.mutex.Lock()
 	shared := t.tiles[phrase]
@@ -58,7 +60,7 @@ func newTile(phrase string, options []option) *tile {
 	for i, o := range options {
 		choices[i] = compose.Choice{Node: compose.Phrase(strings.Fields(o.target)...), Weights: slices.Concat(o.scores, []float64{1})}
 	}
-	return &tile{compose.Named(nameFor(phrase), phrase, compose.Or(choices...)), options, len(choices[0].Weights)}
+	return &tile{compose.Named(nameFor(phrase), phrase, compose.Or(choices...)), options, len(choices[0].Weights), false}
 }
 
 var markNames = strings.NewReplacer(".", " stop ", ",", " comma ", "?", " question ", "!", " exclamation ", ":", " colon ", ";", " semicolon ")

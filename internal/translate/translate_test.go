@@ -47,6 +47,7 @@ func TestWhatAnExpressionHolds(t *testing.T) {
 		{Beams{Size: 10, Ratio: 1}, "a", []string{"x"}},
 		{Beams{Size: 1, Swap: 1}, "a new", []string{"x new"}},
 		{Beams{Size: 1, Swap: 2}, "a new", []string{"x new", "new x"}},
+		{Beams{Size: 1, Swap: 2}, "13 km", []string{"13 km"}},
 		{Beams{Size: 1}, "a c", []string{"w"}},
 		{Beams{Size: 1}, "a b", []string{"x"}},
 	} {
@@ -74,8 +75,8 @@ func TestPruningGoesByTheRatiosOfWeights(t *testing.T) {
 func TestASwapCostsByItsWordsInAColumnOfItsOwn(t *testing.T) {
 	const table = "a ||| x ||| 0.1 0.01\nb c ||| y ||| 1 1\n"
 	for sentence, want := range map[string][]float64{
-		"a b c":   {-1, -2, -3 * math.Log10E},
-		"new old": {0, 0, -2 * math.Log10E},
+		"a b c": {-1, -2, -3 * math.Log10E},
+		"a new": {-1, -2, -2 * math.Log10E},
 	} {
 		scoring := DefaultScoring(2)
 		found := search(t, expression(t, table, wideBeams, scoring, sentence), scoring, 3)
