@@ -13,7 +13,7 @@ const (
 	// below the best of all. Under the default weights that is 3.2 in log10.
 	widestRegret = 0.7
 	// tilesPerWord bounds the size of a chunk.
-	tilesPerWord = 100
+	tilesPerWord = 50
 )
 
 // pruned gives the chunks, in order. It keeps the tiling with the best estimate.
