@@ -26,6 +26,8 @@ type Bag struct {
 	document *Document
 	// atoms are distinct and scrambled, and an atom's label is its index.
 	atoms []string
+	// held has the index of each sentence's atom, in rising order, so a repeated sentence is in it twice.
+	held []int
 	// labels are those of the document's sentences, in its own order.
 	labels []string
 	expr   *analysis.Expr
@@ -39,10 +41,12 @@ func NewBag(d *Document) (*Bag, error) {
 	}
 	b := &Bag{document: d, atoms: slices.Compact(scrambled(written))}
 	for _, atom := range written {
-		b.labels = append(b.labels, strconv.Itoa(slices.Index(b.atoms, atom)))
+		index := slices.Index(b.atoms, atom)
+		b.held, b.labels = append(b.held, index), append(b.labels, strconv.Itoa(index))
 	}
+	slices.Sort(b.held)
 	var err error
-	b.expr, err = b.interleave(func(atom string) string { return strconv.Itoa(slices.Index(b.atoms, atom)) }).Expr()
+	b.expr, err = b.interleave(strconv.Itoa).Expr()
 	return b, err
 }
 
@@ -53,9 +57,9 @@ func scrambled(atoms []string) []string {
 	})
 }
 
-func (b *Bag) interleave(spell func(atom string) string) *compose.Node {
+func (b *Bag) interleave(spell func(atom int) string) *compose.Node {
 	var args []*compose.Node
-	for _, atom := range scrambled(b.document.Written()) {
+	for _, atom := range b.held {
 		args = append(args, compose.Atom(spell(atom)))
 	}
 	return compose.Interleave(compose.Uniform, args...)
@@ -63,7 +67,7 @@ func (b *Bag) interleave(spell func(atom string) string) *compose.Node {
 
 // Expression gives all orders of the sentences themselves: the thesis's E1.
 func (b *Bag) Expression() *compose.Node {
-	return b.interleave(func(atom string) string { return atom })
+	return b.interleave(func(atom int) string { return b.atoms[atom] })
 }
 
 // Reference spells the document's own order in labels.

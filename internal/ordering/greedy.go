@@ -13,10 +13,7 @@ import (
 // Greedy is the thesis's baseline (Lapata 2003): it always takes the sentence that scores best after the last,
 // with no thought for those that remain. The order is spelled in labels.
 func (b *Bag) Greedy(model realize.Model) string {
-	var left []int
-	for _, atom := range scrambled(b.document.Written()) {
-		left = append(left, slices.Index(b.atoms, atom))
-	}
+	left := slices.Clone(b.held)
 	scorer := model.Bind(scoring.Request{Atoms: b.atoms, Itemized: true})
 	var labels []string
 	for state := scorer.Start(); len(left) > 0; {
