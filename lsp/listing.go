@@ -84,12 +84,16 @@ func (r *request) listingHints(ctx context.Context, s *source, visible parser.Sp
 		// This answer is the only one that the client will get.
 		listings = r.snapshot.AwaitListings(ctx, s.File, visible)
 	}
+	if len(listings) == 0 {
+		return nil
+	}
 	var hints []protocol.InlayHint
+	wanted := r.lookOf(s)
 	for _, listing := range listings {
 		if end := listing.Span.End; end < visible.Start || end > visible.End {
 			continue
 		}
-		for _, line := range linesOf(listing, r.lookOf(s)) {
+		for _, line := range linesOf(listing, wanted) {
 			hints = append(hints, protocol.InlayHint{
 				Position:    s.position(listing.Span.End),
 				Label:       protocol.String(line.Label),

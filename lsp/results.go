@@ -55,9 +55,9 @@ func (r *request) topLists(_ context.Context, params *topListsParams) ([]topList
 	if err != nil {
 		return nil, err
 	}
-	lists := []topList{}
+	lists, wanted := []topList{}, r.lookOf(s)
 	for _, l := range r.snapshot.Listings(s.File, parser.Span{End: len(s.Syntax.Text)}) {
-		lists = append(lists, topList{s.rangeOf(l.Span), l.Fragment, statusOf(l), l.Pending || l.Loading, linesOf(l, r.lookOf(s))})
+		lists = append(lists, topList{s.rangeOf(l.Span), l.Fragment, statusOf(l), l.Pending || l.Loading, linesOf(l, wanted)})
 	}
 	return lists, nil
 }
