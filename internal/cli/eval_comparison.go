@@ -101,3 +101,10 @@ func (f comparisonFlags) writeComparisonJSON(s *session, c comparison) error {
 func metricTitle(m metric.Metric) string {
 	return strings.NewReplacer("bleu", "BLEU", "rouge", "ROUGE-").Replace(m.Name())
 }
+
+func wordsIn(texts []string) (words float64) {
+	for _, text := range texts {
+		words += float64(len(strings.Fields(text)))
+	}
+	return words
+}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/widl-lang/widl/internal/eval/metric"
 )
@@ -47,8 +46,8 @@ func (c *evalHeadlineCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	system := func(name string, outputs []string, proved float64) comparedSystem {
-		words, count := len(strings.Fields(strings.Join(outputs, " "))), float64(len(outputs))
-		return comparedSystem{name, outputs, []float64{float64(words) / count, 100 * proved / count}}
+		count := float64(len(outputs))
+		return comparedSystem{name, outputs, []float64{wordsIn(outputs) / count, 100 * proved / count}}
 	}
 	return c.printComparison(s, comparison{
 		noun: "article", references: references, metrics: []metric.Metric{metric.ROUGE1, metric.ROUGE2},

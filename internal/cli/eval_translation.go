@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/widl-lang/widl/internal/eval/metric"
@@ -53,11 +52,4 @@ func (c *evalTranslationCommand) Run(ctx context.Context, s *session) error {
 			{"widl", outputs, []float64{length(outputs), 100 * float64(proved) / count, 1000 * elapsed.Seconds() / count}},
 		},
 	})
-}
-
-func wordsIn(texts []string) (words float64) {
-	for _, text := range texts {
-		words += float64(len(strings.Fields(text)))
-	}
-	return words
 }
