@@ -6,6 +6,7 @@ import { thisTarget, vsixPath } from "../scripts/targets";
 import { programOnPath, startCodeServer } from "./codeServer";
 
 const patience = 60_000;
+const webviewFocusPollMs = 250;
 
 export interface Options {
   /** The workspace's files, by relative path. */
@@ -83,6 +84,15 @@ export class Workbench {
 
   get webview(): FrameLocator {
     return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  }
+
+  /**
+   * Waits until VS Code has next polled the webview's focus. It misses a leave and a return between two polls.
+   * The timer runs in the polling frame, so it fires after the poll however busy the machine is.
+   */
+  async webviewFocusPolled(): Promise<void> {
+    const poller = this.page.frameLocator("iframe.webview").locator("body");
+    await poller.evaluate((_, delay) => new Promise((resolve) => setTimeout(resolve, delay)), webviewFocusPollMs);
   }
 
   /** Opens a file of the workspace, with the cursor at a line and column that count from 1. */

@@ -35,6 +35,7 @@ async function hasSelected(file: string, position: string): Promise<void> {
 }
 
 async function selectFirstSentence(): Promise<void> {
+  await code.webviewFocusPolled();
   await find("[role=row] .rank").first().click();
   await code.page.locator(".editor-group-container.active .tab", { hasText: "WIDL Preview" }).waitFor();
 }
