@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/widl-lang/widl/internal/coherence"
+	"github.com/widl-lang/widl/internal/magic"
 )
 
 // A contentKind is what the start of a file shows it to be, in words that can follow "it is".
@@ -49,7 +49,7 @@ func openContent(raw io.Reader) (io.Reader, contentKind, error) {
 		return nil, "", err
 	}
 	switch {
-	case bytes.HasPrefix(start, []byte("\x89widl-lm")), bytes.HasPrefix(start, []byte(coherence.Magic)), arpaHeader.Match(start):
+	case bytes.HasPrefix(start, []byte(magic.NGram)), bytes.HasPrefix(start, []byte(magic.Coherence)), arpaHeader.Match(start):
 		return content, modelContent, nil
 	case !utf8.Valid(start), bytes.IndexByte(start, 0) >= 0:
 		return content, otherContent, nil

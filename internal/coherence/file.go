@@ -11,11 +11,12 @@ import (
 	"io"
 	"os"
 	"slices"
+
+	"github.com/widl-lang/widl/internal/magic"
 )
 
-// A model's file is the [Magic], a version as a little-endian uint32, and gzipped JSON, which has a checksum.
+// A model's file is [magic.Coherence], a version as a little-endian uint32, and gzipped JSON, which has a checksum.
 const (
-	Magic         = "\x89widl-coherence\n"
 	formatVersion = 1
 	// mostFileBytes of JSON is well above what [MostTrainingWords] give.
 	mostFileBytes = 256 << 20
@@ -28,7 +29,7 @@ type stored struct {
 
 // Write stores the model. The same model gives the same bytes.
 func (m *Model) Write(w io.Writer) error {
-	if _, err := w.Write(binary.LittleEndian.AppendUint32([]byte(Magic), formatVersion)); err != nil {
+	if _, err := w.Write(binary.LittleEndian.AppendUint32([]byte(magic.Coherence), formatVersion)); err != nil {
 		return err
 	}
 	zipped := gzip.NewWriter(w)
@@ -49,9 +50,9 @@ func IsModel(path string) bool {
 }
 
 func hasMagic(r io.Reader) bool {
-	start := make([]byte, len(Magic))
+	start := make([]byte, len(magic.Coherence))
 	_, err := io.ReadFull(r, start)
-	return err == nil && string(start) == Magic
+	return err == nil && string(start) == magic.Coherence
 }
 
 // Open reads a model's file.
@@ -72,7 +73,7 @@ var errDamaged = errors.New("the coherence model is damaged or cut short")
 
 func read(r io.Reader) (*Model, error) {
 	if !hasMagic(r) {
-		return nil, errors.New("this is not a coherence model; `widl coherence train` makes one")
+		return nil, errors.New("this is not a coherence model, or it is a compressed one; `widl coherence train` makes one")
 	}
 	var version uint32
 	if binary.Read(r, binary.LittleEndian, &version) != nil || version == 0 {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/widl-lang/widl/internal/magic"
 )
 
 func written(t *testing.T, model *Model) []byte {
@@ -59,7 +61,7 @@ func TestADamagedFileIsRefused(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", what, err, want)
 		}
 	}
-	const headerBytes = len(Magic) + 4 + 10
+	const headerBytes = len(magic.Coherence) + 4 + 10
 	for at := headerBytes; at < len(file); at += 37 {
 		refused("cut short", file[:at], "damaged")
 		changed := slices.Clone(file)
@@ -67,7 +69,7 @@ func TestADamagedFileIsRefused(t *testing.T) {
 		refused("a changed bit", changed, "damaged")
 	}
 	refused("no checksum", file[:len(file)-1], "damaged")
-	refused("a later version", slices.Concat([]byte(Magic+"\x02"), file[len(Magic)+1:]), "version 2")
+	refused("a later version", slices.Concat([]byte(magic.Coherence+"\x02"), file[len(magic.Coherence)+1:]), "version 2")
 	refused("text", []byte("a text"), "not a coherence model")
 	for what, spoil := range map[string]func(*Model){
 		"a negative weight": func(m *Model) { m.Weights[Content] = -1 },

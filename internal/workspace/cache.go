@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/widl-lang/widl/internal/magic"
 	"github.com/widl-lang/widl/internal/rewrite"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -20,8 +21,6 @@ const (
 	leastCachedBytes = 4 << 20
 	// compilerVersion must rise whenever the same ARPA file comes to give another model or other warnings.
 	compilerVersion = 1
-	// binaryMagic starts a model that needs no compiling.
-	binaryMagic = "\x89widl-lm"
 )
 
 // A sourceVersion tells one version of a model's file from another, without reading all of it.
@@ -74,7 +73,7 @@ func newCacheRecord(path string) (record cacheRecord, cacheable bool) {
 		return record, false
 	}
 	ends, err := readEnds(path, info)
-	if err != nil || bytes.HasPrefix(ends, []byte(binaryMagic)) {
+	if err != nil || bytes.HasPrefix(ends, []byte(magic.NGram)) {
 		return record, false
 	}
 	record.Version = sourceVersion{compilerVersion, info.Size(), info.ModTime().UnixNano(), digest(ends)}

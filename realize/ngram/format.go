@@ -6,14 +6,15 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+
+	"github.com/widl-lang/widl/internal/magic"
 )
 
 // The binary format is described in docs/models.md. Any change to it needs a new version.
 const (
-	magic         = "\x89widl-lm"
 	formatVersion = 1
 
-	versionOffset  = len(magic)
+	versionOffset  = len(magic.NGram)
 	checksumOffset = versionOffset + 4
 	headerOffset   = checksumOffset + 4
 
@@ -141,7 +142,7 @@ func viewChecked(data []byte) (*Model, error) {
 
 // seal writes what comes before the tables, once they are filled.
 func (m *Model) seal() {
-	start := binary.LittleEndian.AppendUint32([]byte(magic), formatVersion)
+	start := binary.LittleEndian.AppendUint32([]byte(magic.NGram), formatVersion)
 	copy(m.data, start)
 	_, _ = binary.Encode(m.data[headerOffset:], binary.LittleEndian, &m.header) // layOut made room for it.
 	binary.LittleEndian.PutUint32(m.data[checksumOffset:], checksum(m.data))

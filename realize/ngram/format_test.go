@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/widl-lang/widl/internal/magic"
 	"github.com/widl-lang/widl/internal/scoring"
 )
 
@@ -30,7 +31,7 @@ func TestVersion1StillOpens(t *testing.T) {
 
 func TestDamagedBinariesAreRefused(t *testing.T) {
 	whole := fixture("v1-quantized.wlm")
-	for i := len(magic); i < len(whole); i++ {
+	for i := len(magic.NGram); i < len(whole); i++ {
 		if _, err := parse(whole[:i]); err == nil || !strings.Contains(err.Error(), "cut short") {
 			t.Errorf("the first %d bytes give the error %v", i, err)
 		}

@@ -9,6 +9,8 @@ import (
 
 	// With the standard library's, unzipping would be the slowest step of loading by far.
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/widl-lang/widl/internal/magic"
 )
 
 // A smaller binary model is copied into memory. That is quick, and leaves its file free to be overwritten.
@@ -27,6 +29,7 @@ var foreignFormats = []struct{ start, advice string }{
 	{"Qblmt", "this is an IRSTLM binary model; widl needs it as an ARPA file"},
 	{"iARPA", "this is IRSTLM's intermediate format; widl needs the ARPA file that compile-lm makes of it"},
 	{"qARPA", "this is IRSTLM's quantized format; widl needs a plain ARPA file"},
+	{magic.Coherence, "this is a coherence model, which widl reads only from a plain file; unpack it if it is gzipped"},
 	{"\xff\xfe", "the file is UTF-16, not UTF-8"},
 	{"\xfe\xff", "the file is UTF-16, not UTF-8"},
 	{"BZh", "the file is compressed with bzip2; unpack it first"},
@@ -56,7 +59,7 @@ func Open(path string) (*Model, error) {
 	input := bufio.NewReaderSize(file, 1<<16)
 	var m *Model
 	switch {
-	case !startsWith(input, magic):
+	case !startsWith(input, magic.NGram):
 		return read(path, input)
 	case info.Size() < leastMappedBytes:
 		m, err = readBinary(input, info.Size())
@@ -74,7 +77,7 @@ func read(name string, input *bufio.Reader) (*Model, error) {
 		}
 		input = bufio.NewReader(unzipped)
 	}
-	if startsWith(input, magic) {
+	if startsWith(input, magic.NGram) {
 		data, err := io.ReadAll(input)
 		if err != nil {
 			return nil, inFile(name, err)
