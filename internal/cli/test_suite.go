@@ -17,6 +17,8 @@ type suite struct {
 	source
 	file   *analysis.File
 	trials []*trial
+	// hiding holds the faults that may hide an expectation: syntax errors, and mistyped expect lines.
+	hiding []analysis.Diagnostic
 }
 
 // update rewrites the expected texts that have an update, and reports whether it did.
@@ -44,7 +46,7 @@ func (u *suite) update(s *session) bool {
 
 // report also adds the file's outcomes to a tally. updated says that its updates have been written.
 func (u *suite) report(s *session, updated bool, total *tally) report.File {
-	diagnostics := expect.SyntaxErrors(u.file)
+	diagnostics := slices.Clone(u.hiding)
 	total.syntaxErrors += len(diagnostics)
 	var passed []report.Case
 	caseAt := map[int]string{}

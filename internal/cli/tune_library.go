@@ -90,7 +90,7 @@ func (c *tuneLibraryCommand) bestLines(ctx context.Context, s *session, test *te
 	}
 	for _, u := range suites {
 		u.trials = slices.DeleteFunc(u.trials, func(t *trial) bool { return t.Verb != "best" })
-		for _, d := range expect.SyntaxErrors(u.file) {
+		for _, d := range u.hiding {
 			s.fail(fmt.Errorf("%s:%d: %s", u.name, u.file.Syntax.LineAt(d.Span.Start), d.Message))
 		}
 		for _, t := range u.trials {

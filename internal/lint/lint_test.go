@@ -43,6 +43,9 @@ var findings = map[string]string{
 
 	"x = a\nexpect x best \"a\"":                                     "missed-keyword expect x",
 	"x = a\nExpect $x rejects \"b\"":                                 "missed-keyword Expect $x",
+	"x = a\nexcept $x best \"a\"":                                    "missed-keyword except $x",
+	"x = a\nexpct $x accepts \"a\"":                                  "missed-keyword expct $x",
+	"x = a\nevery $x accepts \"a\"":                                  "",
 	"import ../lib.widl as l # why":                                  "missed-keyword import ../lib.widl",
 	"import 'lib.widl'":                                              "missed-keyword import 'lib.widl'",
 	"expect the best weather\nimport duties rose\nx = import a.widl": "",
