@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/widl-lang/widl/internal/magic"
+	"github.com/widl-lang/widl/internal/unzip"
 )
 
 // A contentKind is what the start of a file shows it to be, in words that can follow "it is".
@@ -32,13 +32,9 @@ var arpaHeader = regexp.MustCompile(`(?m)^\s*\\data\\\s+ngram\s+1\s*=`)
 
 // openContent undoes gzip and byte-order marks, and tells what lies behind them.
 func openContent(raw io.Reader) (io.Reader, contentKind, error) {
-	buffered := bufio.NewReader(raw)
-	plain := io.Reader(buffered)
-	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" {
-		var err error
-		if plain, err = gzip.NewReader(buffered); err != nil {
-			return nil, "", err
-		}
+	plain, err := unzip.IfZipped(bufio.NewReader(raw))
+	if err != nil {
+		return nil, "", err
 	}
 	content := bufio.NewReaderSize(transform.NewReader(plain, unicode.BOMOverride(transform.Nop)), sniffedBytes)
 	start, err := content.Peek(sniffedBytes)

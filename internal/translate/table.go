@@ -2,7 +2,6 @@ package translate
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,8 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/klauspost/compress/gzip"
-
+	"github.com/widl-lang/widl/internal/unzip"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -53,7 +51,7 @@ func OpenTable(path string, sentences [][]string) (*Table, error) {
 
 // ReadTable is [OpenTable] for a stream. The name is for errors.
 func ReadTable(name string, stream io.Reader, sentences [][]string) (*Table, error) {
-	text, err := unzipped(stream)
+	text, err := unzip.IfZipped(bufio.NewReaderSize(stream, 1<<16))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -80,15 +78,6 @@ func ReadTable(name string, stream io.Reader, sentences [][]string) (*Table, err
 		return nil, fmt.Errorf("%s: the phrase table has no rows", name)
 	}
 	return r.Table, nil
-}
-
-func unzipped(stream io.Reader) (io.Reader, error) {
-	input := bufio.NewReaderSize(stream, 1<<16)
-	// A read error is met again by whatever reads on.
-	if start, _ := input.Peek(2); bytes.Equal(start, []byte{0x1f, 0x8b}) {
-		return gzip.NewReader(input)
-	}
-	return input, nil
 }
 
 type tableReader struct {

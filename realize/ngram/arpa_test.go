@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/widl-lang/widl/internal/unzip"
 )
 
 // edited gives testdata/small.arpa after some replacements.
@@ -177,7 +179,7 @@ func TestLongSentencesScoreAsWordByWord(t *testing.T) {
 
 func TestARPACutShortAnywhere(t *testing.T) {
 	want := regexp.MustCompile(`^m\.arpa:[1-9]\d*: .*cut short`)
-	for content, shortest := range map[string]int{strings.TrimSpace(edited()): len(`\data\`), gzipped(edited()): len(gzipMagic)} {
+	for content, shortest := range map[string]int{strings.TrimSpace(edited()): len(`\data\`), gzipped(edited()): len(unzip.Magic)} {
 		for length := shortest; length < len(content); length++ {
 			if _, err := parse(content[:length]); err == nil || !want.MatchString(err.Error()) {
 				t.Errorf("%q gives the error %v", content[:length], err)

@@ -7,16 +7,12 @@ import (
 	"io"
 	"os"
 
-	// With the standard library's, unzipping would be the slowest step of loading by far.
-	"github.com/klauspost/compress/gzip"
-
 	"github.com/widl-lang/widl/internal/magic"
+	"github.com/widl-lang/widl/internal/unzip"
 )
 
 // A smaller binary model is copied into memory. That is quick, and leaves its file free to be overwritten.
 const leastMappedBytes = 16 << 20
-
-const gzipMagic = "\x1f\x8b"
 
 // foreignFormats are files that people mistake for models that we read.
 var foreignFormats = []struct{ start, advice string }{
@@ -70,13 +66,11 @@ func Open(path string) (*Model, error) {
 }
 
 func read(name string, input *bufio.Reader) (*Model, error) {
-	if startsWith(input, gzipMagic) {
-		unzipped, err := gzip.NewReader(input)
-		if err != nil {
-			return nil, fmt.Errorf("%s:1: the gzipped file is cut short or damaged: %w", name, err)
-		}
-		input = bufio.NewReader(unzipped)
+	plain, err := unzip.IfZipped(input)
+	if err != nil {
+		return nil, fmt.Errorf("%s:1: the gzipped file is cut short or damaged: %w", name, err)
 	}
+	input = bufio.NewReader(plain)
 	if startsWith(input, magic.NGram) {
 		data, err := io.ReadAll(input)
 		if err != nil {
