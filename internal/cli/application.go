@@ -88,15 +88,15 @@ func (e emission) write() error {
 	if err != nil {
 		return err
 	}
-	if err := writeEmitted(e.path+config.OwnSuffix, settingsText); err != nil {
+	if err := writeText(e.path+config.OwnSuffix, emittedMark+settingsText); err != nil {
 		return err
 	}
-	return writeEmitted(e.path, e.source)
+	return writeText(e.path, emittedMark+e.source)
 }
 
-func writeEmitted(path, text string) error {
+func writeText(path, text string) error {
 	return rewrite.Atomically(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, emittedMark+text)
+		_, err := io.WriteString(w, text)
 		return err
 	})
 }

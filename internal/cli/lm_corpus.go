@@ -79,14 +79,14 @@ func (c *corpus) all(yield func([]string) bool) {
 }
 
 func (c *corpus) read(path string, yield func(string) bool) error {
-	name, raw := stdinName, c.stdin
+	name, raw := inputName(path), c.stdin
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		name, raw = path, file
+		raw = file
 	}
 	text, kind, err := openContent(io.TeeReader(raw, c.meter))
 	if err != nil {

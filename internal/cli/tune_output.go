@@ -3,13 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/rewrite"
 	"github.com/widl-lang/widl/internal/tune/weightfile"
 )
 
@@ -38,10 +36,7 @@ func (f weightsOutputFlag) writeWeights(s *session, tuned *config.Config) error 
 	}
 	text, err := f.outputText(s, tuned)
 	if err == nil {
-		err = rewrite.Atomically(f.Output, func(w io.Writer) error {
-			_, err := io.WriteString(w, text)
-			return err
-		})
+		err = writeText(f.Output, text)
 	}
 	if err != nil {
 		// The weights took long to find, so they are not lost with the file.

@@ -3,8 +3,8 @@ package tune
 import (
 	"math"
 	"slices"
-	"strconv"
 
+	"github.com/widl-lang/widl/internal/compose"
 	"github.com/widl-lang/widl/internal/eval/metric"
 )
 
@@ -116,19 +116,13 @@ func (l *landscape) weights(point []float64) []float64 {
 		wanted = 1
 	}
 	for i, a := range l.axes {
-		weights[a.feature] = rounded(point[i] / a.unit * min(wanted, mostWeight) / size)
+		weights[a.feature] = compose.Round(point[i] / a.unit * min(wanted, mostWeight) / size)
 	}
 	return weights
 }
 
 // mostWeight is the largest that a search takes.
 const mostWeight = 1e6
-
-func rounded(weight float64) float64 {
-	const digits = 4
-	weight, _ = strconv.ParseFloat(strconv.FormatFloat(weight, 'g', digits, 64), 64)
-	return weight
-}
 
 // height gives the metric at a point. Of candidates that tie, the first wins.
 func (l *landscape) height(point []float64) float64 {
