@@ -179,13 +179,18 @@ func (p *problem) searchWith(t *testing.T, options Options, adjust func(*search)
 // relaxEverything makes small expressions take the routes that only large ones otherwise do.
 func relaxEverything(s *search) { s.detail, s.firstBeam = detail{}, 1 }
 
+// exactResults gives the result of each search that must prove its list.
+func (p *problem) exactResults(t *testing.T) map[string]Result {
+	results := map[string]Result{"auto, relaxed": p.searchWith(t, p.options, relaxEverything)}
+	for _, p.options.Algorithm = range []Algorithm{Auto, AStar, BreadthFirst} {
+		results[string(p.options.Algorithm)] = mustSearch(t, p.expr, p.options)
+	}
+	return results
+}
+
 func TestExactSearchesAgreeWithEnumeration(t *testing.T) {
 	eachProblem(t, func(p *problem) {
-		results := map[string]Result{"auto, relaxed": p.searchWith(t, p.options, relaxEverything)}
-		for _, p.options.Algorithm = range []Algorithm{Auto, AStar, BreadthFirst} {
-			results[string(p.options.Algorithm)] = mustSearch(t, p.expr, p.options)
-		}
-		for how, result := range results {
+		for how, result := range p.exactResults(t) {
 			if p.checkHonest(t, how, result); !result.Optimal {
 				t.Errorf("%s, by %s: not proved", p.name, how)
 			}

@@ -33,11 +33,7 @@ func TestAWordLimitAgreesWithEnumeration(t *testing.T) {
 		if len(barred) > 0 && len(p.ranking) > 0 {
 			binding++
 		}
-		results := map[string]Result{"auto, relaxed": p.searchWith(t, p.options, relaxEverything)}
-		for _, p.options.Algorithm = range []Algorithm{Auto, AStar, BreadthFirst} {
-			results[string(p.options.Algorithm)] = mustSearch(t, p.expr, p.options)
-		}
-		for how, result := range results {
+		for how, result := range p.exactResults(t) {
 			if p.checkHonest(t, how, result); !result.Optimal {
 				t.Errorf("%s, by %s: not proved", p.name, how)
 			}
