@@ -81,18 +81,24 @@ func searchFailed(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return protocol.ErrRequestCancelled
 	}
-	return requestFailed("%s", inert(err.Error()))
+	return inquiryFailed(err)
 }
 
 func (r *request) applyAnnotation(ctx context.Context, label string, s *source, edits []parser.Edit) error {
+	return r.applyEdits(ctx, label, []ide.Renaming{{Path: s.Path, Text: s.Syntax.Text, Edits: edits}})
+}
+
+// applyEdits has the editor make changes that a search has worked out.
+func (r *request) applyEdits(ctx context.Context, label string, files []ide.Renaming) error {
 	if !r.canApplyEdits() {
 		return requestFailed("this editor does not take edits from the server")
 	}
-	if latest := r.session.Document(s.Path); latest == nil || latest.Text != s.document.Text {
-		return requestFailed("the document changed during the search; try again")
+	for _, file := range files {
+		if latest, _ := r.session.Snapshot().Text(file.Path); latest != file.Text {
+			return requestFailed("the document changed during the search; try again")
+		}
 	}
-	params := &protocol.ApplyWorkspaceEditParams{Label: &label}
-	r.addEdits(&params.Edit, s, edits)
+	params := &protocol.ApplyWorkspaceEditParams{Label: &label, Edit: *r.editOf(files)}
 	var answer protocol.ApplyWorkspaceEditResult
 	if _, err := r.conn.Call(ctx, protocol.MethodWorkspaceApplyEdit, params, &answer); err != nil {
 		return searchFailed(ctx, err)

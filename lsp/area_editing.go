@@ -9,6 +9,7 @@ var editingArea = area{
 		protocol.MethodTextDocumentCompletion:          call((*request).completion),
 		protocol.MethodTextDocumentFoldingRange:        call((*request).foldingRange),
 		protocol.MethodTextDocumentFormatting:          call((*request).formatting),
+		protocol.MethodTextDocumentOnTypeFormatting:    call((*request).onTypeFormatting),
 		protocol.MethodTextDocumentSelectionRange:      call((*request).selectionRange),
 		protocol.MethodTextDocumentSemanticTokensFull:  call((*request).semanticTokensFull),
 		protocol.MethodTextDocumentSemanticTokensRange: call((*request).semanticTokensRange),
@@ -29,6 +30,7 @@ var editingArea = area{
 		capabilities.CompletionProvider = &protocol.CompletionOptions{TriggerCharacters: []string{"$", ".", "{", `"`, "/"}}
 		capabilities.SignatureHelpProvider = &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}, RetriggerCharacters: []string{")"}}
 		capabilities.DocumentFormattingProvider = protocol.Boolean(true)
+		capabilities.DocumentOnTypeFormattingProvider = protocol.DocumentOnTypeFormattingOptions{FirstTriggerCharacter: ")", MoreTriggerCharacter: []string{"}", "\n"}}
 		capabilities.FoldingRangeProvider = protocol.Boolean(true)
 		capabilities.SelectionRangeProvider = protocol.Boolean(true)
 		if legend := c.semanticLegend(); len(legend.TokenTypes) > 0 {

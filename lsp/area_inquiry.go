@@ -11,6 +11,7 @@ var inquiryArea = area{
 		"widl/samples":                   call((*request).drawSamples),
 		"widl/status":                    call((*request).modelStatus),
 		"widl/structure":                 call((*request).diagramStructure),
+		"widl/subject":                   call((*request).subjectAt),
 	},
 	advertise: func(_ *client, capabilities *protocol.ServerCapabilities) {
 		capabilities.HoverProvider = protocol.Boolean(true)

@@ -13,6 +13,7 @@ var navigationArea = area{
 		protocol.MethodTextDocumentReferences:        call((*request).references),
 		protocol.MethodTextDocumentRename:            call((*request).rename),
 		protocol.MethodWorkspaceSymbol:               call((*request).workspaceSymbol),
+		protocol.MethodWorkspaceWillRenameFiles:      call((*request).willRenameFiles),
 	},
 	advertise: func(c *client, capabilities *protocol.ServerCapabilities) {
 		capabilities.DefinitionProvider = protocol.Boolean(true)

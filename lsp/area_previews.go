@@ -19,7 +19,7 @@ var previewsArea = area{
 	},
 	advertise: func(_ *client, capabilities *protocol.ServerCapabilities) {
 		capabilities.CodeLensProvider = &protocol.CodeLensOptions{ResolveProvider: new(true)}
-		capabilities.ExecuteCommandProvider = protocol.ExecuteCommandOptions{Commands: slices.Sorted(maps.Keys(commands))}
+		capabilities.ExecuteCommandProvider = protocol.ExecuteCommandOptions{Commands: append(slices.Sorted(maps.Keys(commands)), commandMakeBest)}
 		capabilities.InlayHintProvider = protocol.Boolean(true)
 	},
 }

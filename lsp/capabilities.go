@@ -22,6 +22,9 @@ type client struct {
 	diagnosticVersions bool
 	relatedInformation bool
 	markdownHover      bool
+	rendersHTML        bool
+	opensOnRequest     bool
+	createsFiles       bool
 	actionLiterals     bool
 	preferredActions   bool
 	versionedEdits     bool
@@ -29,17 +32,26 @@ type client struct {
 	lensRefresh        bool
 	watchRegistration  bool
 	fileOperations     protocol.FileOperationClientCapabilities
+
+	// hearsResults and startsRenames are the experimental capabilities of docs/protocol.md.
+	hearsResults, startsRenames bool
 }
 
 func clientOf(declared *protocol.ClientCapabilities) client {
 	text, workspace := orZero(declared.TextDocument), orZero(declared.Workspace)
 	diagnostics, actions := orZero(text.PublishDiagnostics), orZero(text.CodeAction)
+	window, experimental := orZero(declared.Window), fieldsOf(declared.Experimental)
 	return client{
+		hearsResults:       string(experimental["widl"]) == "true",
+		startsRenames:      string(experimental["widlRename"]) == "true",
+		rendersHTML:        orZero(declared.General).Markdown.Parser == "marked",
+		opensOnRequest:     window.ShowMessage != nil && orZero(window.ShowDocument).Support,
+		createsFiles:       slices.Contains(orZero(workspace.WorkspaceEdit).ResourceOperations, protocol.ResourceOperationKindCreate),
 		text:               text,
 		workspace:          workspace,
 		utf8:               slices.Contains(orZero(declared.General).PositionEncodings, protocol.PositionEncodingKindUTF8),
 		pullsDiagnostics:   text.Diagnostic != nil && orZero(orZero(workspace.Diagnostics).RefreshSupport),
-		workDoneProgress:   orZero(orZero(declared.Window).WorkDoneProgress),
+		workDoneProgress:   orZero(window.WorkDoneProgress),
 		diagnosticVersions: orZero(diagnostics.VersionSupport),
 		relatedInformation: orZero(diagnostics.RelatedInformation),
 		markdownHover:      prefersMarkdown(orZero(text.Hover).ContentFormat),

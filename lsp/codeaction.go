@@ -11,8 +11,9 @@ import (
 )
 
 // actionSources offer the code actions for a selection, in the order of the menu.
-var actionSources = []func(*request, *source, parser.Span) []protocol.CodeAction{
+var actionSources = []func(*request, context.Context, *source, parser.Span) []protocol.CodeAction{
 	(*request).quickFixes,
+	(*request).expectationFixes,
 	(*request).listingActions,
 	(*request).refactorings,
 }
@@ -30,7 +31,7 @@ func (r *request) codeAction(ctx context.Context, params *protocol.CodeActionPar
 		}
 	}
 	for _, actionsFor := range actionSources {
-		actions = append(actions, actionsFor(r, s, selection)...)
+		actions = append(actions, actionsFor(r, ctx, s, selection)...)
 	}
 	offered := []protocol.CommandOrCodeAction{}
 	for _, action := range actions {

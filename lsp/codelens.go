@@ -26,6 +26,8 @@ const (
 type lensOrigin struct {
 	URI     uri.URI `json:"uri"`
 	Version int32   `json:"version"`
+	// Remedy marks the second lens of a `best` line that loses.
+	Remedy bool `json:"remedy,omitzero"`
 }
 
 // codeLens gives only places. Editors resolve the few that are on screen.
@@ -35,20 +37,20 @@ func (r *request) codeLens(ctx context.Context, params *protocol.CodeLensParams)
 	if err != nil || s.document == nil || !r.preferences().lenses {
 		return lenses, err
 	}
-	origin, err := json.Marshal(lensOrigin{s.uri, s.document.Version})
-	if err != nil {
-		return nil, err
-	}
-	add := func(offset int) {
+	add := func(offset int, remedy bool) {
+		origin, _ := json.Marshal(lensOrigin{s.uri, s.document.Version, remedy}) // These fields always encode.
 		start := s.position(offset)
 		lenses = append(lenses, protocol.CodeLens{Range: protocol.Range{Start: start, End: start}, Data: origin})
 	}
 	for _, d := range r.snapshot.Varied(s.File) {
-		add(d.Offset)
+		add(d.Offset, false)
 	}
 	expectations := expecting.In(s.File)
 	for _, e := range expectations {
-		add(e.Declaration.Offset)
+		if decision, _ := r.snapshot.Known(e); decision.Loses && r.canApplyEdits() {
+			add(e.Declaration.Offset, true)
+		}
+		add(e.Declaration.Offset, false)
 	}
 	if len(expectations) > 0 && !r.client.lensRefresh {
 		r.snapshot.Settings(s.Path).Wait(ctx)
@@ -71,7 +73,10 @@ func (r *request) resolveCodeLens(ctx context.Context, lens *protocol.CodeLens) 
 		return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the document has changed")
 	}
 	here := protocol.Location{URI: s.uri, Range: lens.Range}
-	if e, isExpectation := ide.ExpectationAt(s.File, s.spanOf(lens.Range)); isExpectation {
+	if e, isExpectation := ide.ExpectationAt(s.File, s.spanOf(lens.Range)); origin.Remedy {
+		lens.Command = commandAt(titleMakeBest, commandMakeBest, here)
+		lens.Command.Tooltip = new("Change the weights as little as it takes for this sentence to win")
+	} else if isExpectation {
 		lens.Command = r.expectationLens(ctx, e, here)
 	} else {
 		lens.Command = sizeLens(s.Definitions[index].Expr, here)
@@ -85,7 +90,7 @@ func sizeLens(expr *analysis.Expr, here protocol.Location) protocol.Command {
 	}
 	metrics := expr.Metrics()
 	command := commandAt(fmt.Sprintf("%s derivations · width %d", ide.Count(metrics.Size), metrics.Width), commandToggleTop, here)
-	command.Tooltip = new("Show or hide the top realizations")
+	command.Tooltip = new("Show or hide the best sentences. A derivation is one way to choose and order the words, and the width is how many parts can be interleaved at once.")
 	return command
 }
 

@@ -14,6 +14,9 @@ const (
 	commandToggleTop = "widl.toggleTopRealizations"
 	commandWriteTop  = "widl.writeTopRealizations"
 	commandPinBest   = "widl.pinBestRealization"
+	commandMakeBest  = "widl.makeBest"
+	// commandStartRename is the client's own.
+	commandStartRename = "widl.startRename"
 )
 
 // commands take one argument, a Location in an open document. They run as an [orderedCall] does, so
@@ -28,7 +31,7 @@ var commands = map[string]func(*request, context.Context, *source, parser.Span) 
 
 func (r *request) executeCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (any, error) {
 	run := commands[params.Command]
-	if run == nil {
+	if run == nil && params.Command != commandMakeBest {
 		return nil, invalidParams("unknown command %q", params.Command)
 	}
 	if len(params.Arguments) != 1 {
@@ -41,6 +44,10 @@ func (r *request) executeCommand(ctx context.Context, params *protocol.ExecuteCo
 	s, err := r.source(location.URI)
 	if err != nil {
 		return nil, err
+	}
+	if params.Command == commandMakeBest {
+		// This one takes a text too, and its expression may lie in a file that is not open.
+		return r.makeBest(ctx, s, s.spanOf(location.Range), fieldsOf(params.Arguments[0])["text"])
 	}
 	if s.document == nil {
 		return nil, requestFailed("%s is not open", location.URI)

@@ -1,9 +1,12 @@
 package lsp
 
 import (
+	"context"
+	"path/filepath"
 	"slices"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide"
@@ -60,25 +63,30 @@ func (r *request) imported(s *source, path string) *source {
 	return nil
 }
 
-func (r *request) quickFixes(s *source, selection parser.Span) []protocol.CodeAction {
-	var fixable []analysis.Diagnostic
+func (r *request) quickFixes(ctx context.Context, s *source, selection parser.Span) (actions []protocol.CodeAction) {
 	for _, d := range r.snapshot.Diagnostics(s.File) {
-		if d.Fix != nil && ide.Touches(d.Span, selection) {
-			fixable = append(fixable, d)
+		if !ide.Touches(d.Span, selection) {
+			continue
 		}
-	}
-	actions := make([]protocol.CodeAction, len(fixable))
-	for i, diagnostic := range r.diagnostics(s, fixable) {
-		fix := fixable[i].Fix
-		actions[i] = protocol.CodeAction{
-			Title:       fix.Title,
-			Kind:        new(protocol.CodeActionKindQuickFix),
-			Diagnostics: []protocol.Diagnostic{diagnostic},
-			Edit:        &protocol.WorkspaceEdit{},
+		fixes, missing := r.snapshot.ImportFixes(ctx, s.File, d)
+		if d.Fix != nil {
+			fixes = slices.Insert(fixes, 0, *d.Fix)
 		}
-		r.addEdits(actions[i].Edit, s, fix.Edits)
-		if fix.Safe && r.client.preferredActions {
-			actions[i].IsPreferred = new(true)
+		first := len(actions)
+		for _, fix := range fixes {
+			action := r.editingAction(s, fix.Title, protocol.CodeActionKindQuickFix, fix.Edits)
+			if fix.Safe && r.client.preferredActions {
+				action.IsPreferred = new(true)
+			}
+			actions = append(actions, action)
+		}
+		if missing != "" && r.client.createsFiles {
+			creation := &protocol.CreateFile{Kind: "create", URI: uri.File(missing), Options: &protocol.CreateFileOptions{IgnoreIfExists: new(true)}}
+			edit := &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{creation}}
+			actions = append(actions, protocol.CodeAction{Title: "Create `" + filepath.Base(missing) + "`", Kind: new(protocol.CodeActionKindQuickFix), Edit: edit})
+		}
+		for i := first; i < len(actions); i++ {
+			actions[i].Diagnostics = r.diagnostics(s, []analysis.Diagnostic{d})
 		}
 	}
 	return actions

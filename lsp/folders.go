@@ -16,6 +16,7 @@ func initialFolders(params *protocol.InitializeParams) []string {
 
 func (s *server) didChangeWorkspaceFolders(params *protocol.DidChangeWorkspaceFoldersParams) error {
 	s.session.ChangeFolders(foldersOnDisk(params.Event.Added), foldersOnDisk(params.Event.Removed))
+	s.session.DiskChanged()
 	return nil
 }
 

@@ -21,26 +21,35 @@ func (r *request) hover(ctx context.Context, params *protocol.HoverParams) (*pro
 	if err != nil {
 		return nil, err
 	}
-	p, offset := &page{markdown: r.client.markdownHover}, s.offset(params.Position)
-	if weighting, found := ide.WeightingUnder(s.File, offset); found {
-		if describeWeighting(ctx, p, s.File, weighting); p.blocks == nil {
+	p, offset := &page{markdown: r.client.markdownHover, padCells: r.client.rendersHTML}, s.offset(params.Position)
+	file := s.File
+	draft, isPart := r.snapshot.Isolated(file, offset)
+	if isPart {
+		file = draft
+	}
+	if weighting, found := ide.WeightingUnder(file, offset); found {
+		if describeWeighting(ctx, p, file, weighting); p.blocks == nil {
 			return nil, nil
 		}
 		return &protocol.Hover{Contents: p.content(), Range: new(s.rangeOf(weighting.Span))}, nil
 	}
-	target, found := ide.Under(s.File, offset)
+	target, found := ide.Under(file, offset)
 	if !found {
 		return nil, nil
 	}
+	target.Fragment = target.Fragment || isPart
 	p.source(s.Syntax.Text[target.Span.Start:target.Span.End])
-	if file, named := ide.NamedUnder(s.File, target); named != nil {
-		describeComments(p, file, named)
+	if home, named := ide.NamedUnder(file, target); named != nil {
+		describeComments(p, home, named)
 	}
 	if target.Expr.Kind == analysis.Atom {
 		describeMetrics(p, ide.Measure(ctx, target.Expr))
 		r.describeWords(p, s.Path, target.Expr.Text)
 	} else {
 		glance := r.snapshot.Glance(ctx, s.Path, target)
+		if target.Span != target.Definition.Range() || target.Definition.Name == nil {
+			describeOperator(p, target.Expr)
+		}
 		describeMetrics(p, glance)
 		describeBest(p, glance, target.Fragment, r.lookOf(s))
 	}
@@ -63,6 +72,19 @@ func describeComments(p *page, file *analysis.File, named *analysis.Definition) 
 	}
 }
 
+func describeOperator(p *page, e *analysis.Expr) {
+	switch count := len(e.Args); e.Kind {
+	case analysis.Choice:
+		p.text(fmt.Sprintf("Picks one of its %s.", counted(big.NewInt(int64(count)), "choice")))
+	case analysis.Interleave:
+		p.text("Uses all of its arguments, in any order. Unless a lock or its weights forbid it, one may come between the words of another.")
+	case analysis.Lock:
+		p.text("Keeps its words together: no interleave can put anything between them.")
+	case analysis.Epsilon:
+		p.text("Stands for no words. As a choice, it makes the others optional.")
+	}
+}
+
 var effortForecasts = map[ide.Effort]string{
 	ide.LowEffort:      "low",
 	ide.ModerateEffort: "moderate (usually proved within a second)",
@@ -80,10 +102,10 @@ func describeMetrics(p *page, glance ide.Glance) {
 		length = ide.Count(big.NewInt(int64(metrics.Shortest))) + " to " + ide.Count(big.NewInt(int64(metrics.Longest))) + " words"
 	}
 	p.facts(
-		fact{"size", counted(metrics.Size, "derivation")},
-		fact{"width", ide.Count(big.NewInt(int64(metrics.Width)))},
+		fact{"size", counted(metrics.Size, "derivation") + " (ways to choose and order the words)"},
 		fact{"length", length},
-		fact{"mass", strconv.FormatFloat(metrics.Mass, 'g', 6, 64)},
+		fact{"width", ide.Count(big.NewInt(int64(metrics.Width))) + " (parts that can be interleaved at once; more is slower to search)"},
+		fact{"mass", strconv.FormatFloat(metrics.Mass, 'g', 6, 64) + " (the sum of all probabilities, normally 1)"},
 		fact{"search cost", effortForecasts[glance.Effort]},
 	)
 }
@@ -103,7 +125,7 @@ func describeBest(p *page, glance ide.Glance, fragment bool, wanted look) {
 	case len(result.Realizations) == 0:
 		p.text("No realizations: every derivation has probability 0.")
 	default:
-		rows := [][]string{{"best as a sentence", "score", "relative"}}
+		rows := [][]string{{"best as a sentence", "score", "as likely as the best"}}
 		if fragment {
 			rows[0][0] = "best as a fragment"
 		}

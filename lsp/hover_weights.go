@@ -57,7 +57,7 @@ func describeMerges(p *page, w ide.Weighting) {
 	merges, n := w.Operator.Merges(), len(w.Operator.Args)
 	rows := [][]string{{"order", "arguments", "probability"}}
 	for _, listed := range merges.Listed[:min(len(merges.Listed), mostWeightRows)] {
-		rows = append(rows, []string{orderCell(listed.Order), quotedArguments(w, listed.Order), chanceCell(listed.Weights, 0)})
+		rows = append(rows, []string{ide.SpellOrder(listed.Order), quotedArguments(w, listed.Order), chanceCell(listed.Weights, 0)})
 	}
 	if len(merges.Listed) > mostWeightRows {
 		rows = append(rows, []string{"…", fmt.Sprintf("%d more that are listed", len(merges.Listed)-mostWeightRows), ""})
@@ -77,11 +77,8 @@ func unlistedRows(w ide.Weighting, merges analysis.Merges, n int) (rows [][]stri
 	if n <= mostToSpellOut && merges.Other != nil {
 		for _, order := range ordersOf(n) {
 			if !slices.ContainsFunc(merges.Listed, func(listed analysis.Permutation) bool { return slices.Equal(listed.Order, order) }) {
-				penalty := 0.0
-				if merges.Penalized {
-					penalty = -math.Log10E * float64(movement(order))
-				}
-				rows = append(rows, []string{orderCell(order), quotedArguments(w, order), chanceCell(merges.Other, penalty) + " (implicit)"})
+				penalty := ide.MovementPenalty(merges, order)
+				rows = append(rows, []string{ide.SpellOrder(order), quotedArguments(w, order), chanceCell(merges.Other, penalty) + " (implicit)"})
 			}
 		}
 		return rows
@@ -115,23 +112,6 @@ func ordersOf(n int) [][]int {
 		orders = longer
 	}
 	return orders
-}
-
-// movement is the distance D of `exp_mov_pen`.
-func movement(order []int) (distance int) {
-	for argument := range order {
-		jump := slices.Index(order, argument) - slices.Index(order, argument-1) - 1
-		distance += max(jump, -jump)
-	}
-	return distance
-}
-
-func orderCell(order []int) string {
-	numbers := make([]string, len(order))
-	for i, argument := range order {
-		numbers[i] = strconv.Itoa(argument + 1)
-	}
-	return strings.Join(numbers, " ")
 }
 
 // chanceCell writes each column's probability, given log10 weights and a log10 factor.

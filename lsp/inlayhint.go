@@ -45,7 +45,7 @@ func (r *request) previewHints(ctx context.Context, s *source, visible parser.Sp
 	return hints
 }
 
-// describePreview leaves staleness to the tooltip, since a mark in the label would blink as the user types.
+// describePreview does not mark a preview that is about to be replaced, since that would blink at every keystroke.
 func describePreview(preview ide.Preview, wanted look) (label, tooltip string) {
 	var notes []string
 	label = "(no realization)"
@@ -59,6 +59,9 @@ func describePreview(preview ide.Preview, wanted look) (label, tooltip string) {
 			// The mark comes first, where no editor cuts it off.
 			label, notes = "(not proved) "+label, append(notes, "The search has not proved this the best.")
 		}
+	}
+	if preview.Stranded {
+		label = "(out of date) " + label
 	}
 	if preview.Stale {
 		notes = append(notes, "This belongs to an earlier version of the expression.")

@@ -46,15 +46,10 @@ func (r *request) inquiredAt(params inquiryParams) (*inquired, error) {
 	if !found {
 		return nil, nil
 	}
-	if target.Expr != nil {
-		return &inquired{s, target}, nil
+	if target.Expr == nil {
+		return nil, inquiryFailed(ide.WhyBroken(s.File, target.Definition))
 	}
-	for _, d := range s.Diagnostics {
-		if d.Severity == analysis.Error && ide.Touches(d.Span, target.Span) {
-			return nil, requestFailed("this declaration has an error on line %d: %s", s.Syntax.LineAt(d.Span.Start), inert(d.Message))
-		}
-	}
-	return nil, requestFailed("this declaration uses another that has an error")
+	return &inquired{s, target}, nil
 }
 
 func (q *inquired) subject() inquirySubject {
@@ -80,7 +75,33 @@ func (r *request) siteLocator(first *source) func(ide.Site) protocol.Location {
 	}
 }
 
-func inquiryFailed(err error) error { return requestFailed("%s", inert(err.Error())) }
+func inquiryFailed(err error) error { return requestFailed("%s", describeProblem(err)) }
+
+type subjectResult struct {
+	Location protocol.Location `json:"location"`
+	Name     *string           `json:"name"`
+	Sentence *string           `json:"sentence"`
+	Guessed  bool              `json:"guessed"`
+}
+
+func (r *request) subjectAt(_ context.Context, params *inquiryParams) (*subjectResult, error) {
+	s, err := r.source(params.TextDocument.URI)
+	if err != nil {
+		return nil, err
+	}
+	subject, found := ide.SubjectAt(s.File, s.spanOf(params.Range))
+	if !found {
+		return nil, nil
+	}
+	if !subject.Fragment {
+		subject.Span.End = subject.Span.Start
+	}
+	result := &subjectResult{Location: r.sourceOf(subject.File).location(subject.Span), Sentence: subject.Sentence, Guessed: subject.Guessed}
+	if name := subject.Definition.Name; name != nil {
+		result.Name = &name.Text
+	}
+	return result, nil
+}
 
 type samplesParams struct {
 	inquiryParams
@@ -187,7 +208,7 @@ func (r *request) modelStatus(_ context.Context, params *statusParams) (*statusR
 	if settings := r.snapshot.Settings(path); settings.Loading() {
 		status.State = "loading"
 	} else if err := settings.Err(); err != nil {
-		status.State, status.Message = "broken", new(inert(err.Error()))
+		status.State, status.Message = "broken", new(describeProblem(err))
 	}
 	wanted, err := r.snapshot.Config(path)
 	if fault, ok := errors.AsType[*config.Error](err); ok {

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -50,22 +51,27 @@ func (r *request) selectionRange(_ context.Context, params *protocol.SelectionRa
 	return ranges, nil
 }
 
-// formatting leaves a file with syntax errors alone, and in silence, since editors format on every save.
+// formatting leaves a file with syntax errors alone. It says so in a message, since an error would fail a save.
 func (r *request) formatting(_ context.Context, params *protocol.DocumentFormattingParams) ([]protocol.TextEdit, error) {
 	s, err := r.source(params.TextDocument.URI)
 	if err != nil {
 		return nil, err
 	}
-	edits := []protocol.TextEdit{}
-	if len(s.Syntax.Errors) > 0 {
-		return edits, nil
+	if faults := s.Syntax.Errors; len(faults) > 0 {
+		r.showMessage(protocol.MessageTypeWarning, fmt.Sprintf("Not formatted: line %d has a syntax error: %s", s.Syntax.LineAt(faults[0].Span.Start), inert(faults[0].Message)))
+		return []protocol.TextEdit{}, nil
 	}
 	formatted, err := parser.Format(s.Syntax, parser.FormatOptions{})
 	if err != nil {
 		return nil, requestFailed("%v", err)
 	}
-	for _, edit := range refactor.Difference(s.Syntax.Text, formatted) {
-		edits = append(edits, protocol.TextEdit{Range: s.rangeOf(edit.Span), NewText: edit.Text})
+	return s.textEdits(refactor.Difference(s.Syntax.Text, formatted)), nil
+}
+
+func (r *request) onTypeFormatting(_ context.Context, params *protocol.DocumentOnTypeFormattingParams) ([]protocol.TextEdit, error) {
+	s, err := r.source(params.TextDocument.URI)
+	if err != nil {
+		return nil, err
 	}
-	return edits, nil
+	return s.textEdits(shape.AfterTyping(s.Syntax, s.offset(params.Position))), nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -24,13 +25,14 @@ func (s *server) initialize(raw []byte) (any, error) {
 	s.hints = s.newRefresher(protocol.MethodWorkspaceInlayHintRefresh, s.client.hintRefresh)
 	s.lenses = s.newRefresher(protocol.MethodWorkspaceCodeLensRefresh, s.client.lensRefresh)
 	s.pulls.refresher = s.newRefresher(protocol.MethodWorkspaceDiagnosticRefresh, s.client.pullsDiagnostics)
-	s.results = s.newResultsNotifier(params.Capabilities.Experimental)
+	s.results = s.newResultsNotifier()
 	s.setInitialPreferences(params.InitializationOptions)
 	s.session = ide.NewSession(s.background, listener{s})
 	if !s.preferences().trusted {
 		s.session.Distrust()
 	}
 	s.session.ChangeFolders(initialFolders(params), nil)
+	s.followEditor(int(orZero(params.ProcessID)))
 	return &protocol.InitializeResult{
 		Capabilities: s.client.serverCapabilities(),
 		ServerInfo:   protocol.ServerInfo{Name: "widl", Version: protocol.NewOptional(version.String())},
@@ -42,7 +44,22 @@ func (s *server) initialized(*protocol.InitializedParams) error {
 		go s.watchFiles()
 	}
 	s.pullPreferences()
+	s.session.DiskChanged()
 	return nil
+}
+
+// followEditor ends the server with the editor's process, whose children may hold the input open. A process
+// that cannot be seen at the start is in another container or on another machine, and is not followed.
+func (s *server) followEditor(id int) {
+	process, err := os.FindProcess(id)
+	if id <= 0 || err != nil || !isRunning(process) {
+		return
+	}
+	go func() {
+		if awaitExit(s.background, process) {
+			s.end(errEditorGone)
+		}
+	}()
 }
 
 func (s *server) shutdown() {

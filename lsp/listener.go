@@ -2,12 +2,16 @@ package lsp
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
 	"time"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/ide"
 )
 
@@ -31,6 +35,27 @@ func (l listener) Closed(document *ide.Document) {
 	l.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
 }
 
+// Found pushes even to a client that pulls, since that pulls only for open documents.
+func (l listener) Found(snapshot *ide.Snapshot, findings ide.Findings) {
+	params := &protocol.PublishDiagnosticsParams{URI: addressOf(findings.Path), Diagnostics: []protocol.Diagnostic{}}
+	if findings.File != nil {
+		r := &request{l.server, snapshot}
+		params.Diagnostics = r.diagnostics(r.sourceOf(findings.File), findings.Diagnostics)
+	}
+	l.notify(protocol.MethodTextDocumentPublishDiagnostics, params)
+}
+
+func (l listener) FilesChanged(paths []string) {
+	if !l.client.hearsResults {
+		return
+	}
+	addresses := make([]uri.URI, len(paths))
+	for i, path := range paths {
+		addresses[i] = addressOf(path)
+	}
+	l.notify(methodFilesChanged, map[string][]uri.URI{"uris": addresses})
+}
+
 func (l listener) Outdated(feature ide.Feature) {
 	if feature != ide.Expectations {
 		l.hints.request()
@@ -48,7 +73,34 @@ func (l listener) Loading(done <-chan struct{}) {
 }
 
 func (l listener) Problem(err error) {
-	l.showMessage(protocol.MessageTypeError, "Realizations are off until this is mended: "+inert(err.Error()))
+	message := describeProblem(err) + ". Realizations are off until it is mended."
+	if fault, located := errors.AsType[*config.Error](err); located && l.client.opensOnRequest {
+		go l.offerToOpen(fault, message)
+	} else {
+		l.showMessage(protocol.MessageTypeError, message)
+	}
+}
+
+// describeProblem names a widl.toml briefly, since a whole path would leave an editor no room for the cause.
+func describeProblem(err error) string {
+	if fault, located := errors.AsType[*config.Error](err); located {
+		return inert(fmt.Sprintf("%s, line %d: %s", filepath.Base(fault.Path), fault.Line, fault.Message))
+	}
+	return inert(err.Error())
+}
+
+func (l listener) offerToOpen(fault *config.Error, message string) {
+	var chosen *protocol.MessageActionItem
+	offer := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeError, Message: message, Actions: []protocol.MessageActionItem{{Title: "Open " + filepath.Base(fault.Path)}}}
+	_, err := l.conn.Call(l.background, protocol.MethodWindowShowMessageRequest, offer, &chosen)
+	if err == nil && chosen != nil {
+		start := protocol.Position{Line: uint32(fault.Line - 1)}
+		params := &protocol.ShowDocumentParams{URI: uri.File(fault.Path), TakeFocus: new(true), Selection: &protocol.Range{Start: start, End: start}}
+		_, err = l.conn.Call(l.background, protocol.MethodWindowShowDocument, params, nil)
+	}
+	if err != nil && l.background.Err() == nil {
+		l.log.Printf("cannot offer to open %s: %v", fault.Path, err)
+	}
 }
 
 func (l listener) Log(message string) {

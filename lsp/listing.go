@@ -10,7 +10,7 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-func (r *request) listingActions(s *source, selection parser.Span) []protocol.CodeAction {
+func (r *request) listingActions(_ context.Context, s *source, selection parser.Span) []protocol.CodeAction {
 	if s.document == nil {
 		return nil
 	}
@@ -30,7 +30,7 @@ func soundTarget(s *source, selection parser.Span) (ide.Target, error) {
 	case !found:
 		return target, requestFailed("there is no expression here")
 	case target.Expr == nil:
-		return target, requestFailed("this expression, or one that it uses, has an error")
+		return target, inquiryFailed(ide.WhyBroken(s.File, target.Definition))
 	}
 	return target, nil
 }

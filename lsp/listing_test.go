@@ -108,8 +108,8 @@ func TestBrokenSettingsGiveOneMessage(t *testing.T) {
 	for name, c := range map[string]struct{ file, text, message string }{
 		"missing model": {"widl.toml", "[[models]]\npath = 'absent.arpa'\n", "absent.arpa"},
 		"broken model":  {"small.arpa", "\\data\\\nngram 1=2\n\n\\1-grams:\n-1 the\n", "small.arpa:"},
-		"broken TOML":   {"widl.toml", "[[models\n", "widl.toml:1:"},
-		"unknown key":   {"widl.toml", "\n[serach]\n", "widl.toml:2:2: unknown key"},
+		"broken TOML":   {"widl.toml", "[[models\n", "widl.toml, line 1: "},
+		"unknown key":   {"widl.toml", "\n[serach]\n", "widl.toml, line 2: unknown key"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			e := start(t, map[string]string{c.file: c.text})

@@ -1,9 +1,11 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide"
@@ -81,7 +83,7 @@ func (r *request) documentHighlight(_ context.Context, params *protocol.Document
 		return nil, err
 	}
 	var highlights []protocol.DocumentHighlight
-	for _, span := range m.symbol.In(m.source.Path, m.source.Syntax).Spans {
+	for _, span := range r.snapshot.OccurrencesIn(m.source.Path, m.source.Syntax, m.symbol).Spans {
 		kind := protocol.DocumentHighlightKindRead
 		if m.source.Path == m.symbol.Path && span == m.symbol.Span {
 			kind = protocol.DocumentHighlightKindWrite
@@ -131,9 +133,33 @@ func (r *request) rename(ctx context.Context, params *protocol.RenameParams) (*p
 	if err != nil {
 		return nil, requestFailed("cannot rename: %s", inert(err.Error()))
 	}
+	return r.editOf(renamings), nil
+}
+
+func (r *request) editOf(renamings []ide.Renaming) *protocol.WorkspaceEdit {
 	edit := &protocol.WorkspaceEdit{}
 	for _, renaming := range renamings {
 		r.addEdits(edit, r.uncheckedSource(renaming.Path, renaming.Text), renaming.Edits)
 	}
-	return edit, nil
+	return edit
+}
+
+func (r *request) willRenameFiles(ctx context.Context, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
+	var moves []ide.Move
+	for _, file := range params.Files {
+		from, fromErr := pathOf(uri.URI(file.OldURI))
+		to, toErr := pathOf(uri.URI(file.NewURI))
+		if err := cmp.Or(fromErr, toErr); err != nil {
+			return nil, err
+		}
+		moves = append(moves, ide.Move{From: from, To: to})
+	}
+	renamings, doubt := r.snapshot.FollowMoves(ctx, moves)
+	if doubt != nil && ctx.Err() == nil {
+		listener{r.server}.Log("More imports may need to follow this move: " + doubt.Error())
+	}
+	if len(renamings) == 0 {
+		return nil, nil
+	}
+	return r.editOf(renamings), nil
 }

@@ -16,6 +16,8 @@ import (
 // that keep them text.
 type page struct {
 	markdown bool
+	// padCells parts the columns of tables, which VS Code sets with no space between them.
+	padCells bool
 	blocks   []string
 }
 
@@ -66,7 +68,9 @@ func (p *page) table(rows ...[]string) {
 	cells, widths := make([][]string, len(rows)), make([]int, len(rows[0]))
 	for i, row := range rows {
 		for column, cell := range row {
-			cell = p.escaped(cell, mostCharacters)
+			if cell = p.escaped(cell, mostCharacters); p.markdown && p.padCells && column > 0 {
+				cell = "&emsp;&emsp;" + cell
+			}
 			cells[i], widths[column] = append(cells[i], cell), max(widths[column], utf8.RuneCountInString(cell))
 		}
 	}

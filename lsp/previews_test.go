@@ -90,7 +90,8 @@ func TestPreviewsHoldStillWhileTyping(t *testing.T) {
 				b.send(b.splice(end, end, string(key)))
 				end++
 				screen := b.previewScreen()
-				expectIn(t, "the line being typed", screen, b.text[:end]+"«⇒ the rain")
+				expectIn(t, "the line being typed", strings.ReplaceAll(screen, "(out of date) ", ""), b.text[:end]+"«⇒ the rain")
+				expect(t, "the mark of a stale preview in\n"+screen, strings.Contains(screen, b.text[:end]+"«⇒ (out of date) "), strings.Count(b.text, "(") > strings.Count(b.text, ")"))
 				expect(t, "the number of previews in\n"+screen, strings.Count(screen, "«"), 5)
 				for line := range strings.Lines(want) {
 					if !strings.HasPrefix(line, "user") {
@@ -135,7 +136,7 @@ func TestOnlyWhatIsVisibleIsSearched(t *testing.T) {
 	})
 	// A broken declaration keeps its preview, if it ever had one.
 	b.replaceAll(strings.ReplaceAll(b.text, ")", ""))
-	expect(t, "the screen", b.previewScreen(), "x = the or(rain, storm«⇒ the rain»\n\n\ny = the or(snow, storm\n")
+	expect(t, "the screen", b.previewScreen(), "x = the or(rain, storm«⇒ (out of date) the rain»\n\n\ny = the or(snow, storm\n")
 	expect(t, "the number of lenses", len(b.codeLenses()), 1)
 }
 
@@ -198,7 +199,9 @@ func TestExpectationsOfAClosedFile(t *testing.T) {
 		e := start(t, map[string]string{"a.widl": text, "widl.toml": settings})
 		params := &expectationsParams{TextDocument: protocol.TextDocumentIdentifier{URI: e.uri("a.widl")}}
 		listed := expectationItem{Range: protocol.Range{Start: at(2, 0), End: at(2, 29)}, Label: `$x rejects "the rain"`}
-		expect(t, "an item", ask[[]expectationItem](e, methodExpectations, params)[1], listed)
+		got := ask[[]expectationItem](e, methodExpectations, params)[1]
+		got.Revision = ""
+		expect(t, "an item", got, listed)
 		params.Run = true
 		items, outcomes := ask[[]expectationItem](e, methodExpectations, params), ""
 		for _, item := range items {

@@ -54,7 +54,7 @@ func TestLifecycle(t *testing.T) {
 	e.initialize(fullCapabilities)
 	e.expectRefusal(protocol.MethodInitialize, &protocol.InitializeParams{}, jsonrpc2.InvalidRequest)
 	e.expectRefusal("test/text", early.id, jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed))
-	expectIn(t, "the registration", e.awaitMessages(protocol.MethodClientRegisterCapability, 1)[0], "**/widl.toml")
+	expectIn(t, "the registration", e.awaitMessages(protocol.MethodClientRegisterCapability, 1)[0], "**/{widl.toml,.gitignore}")
 
 	ask[any](e, protocol.MethodShutdown, nil)
 	e.expectRefusal(protocol.MethodShutdown, nil, jsonrpc2.InvalidRequest)
@@ -160,7 +160,7 @@ func TestClientThatDeclaresNothing(t *testing.T) {
 	}
 	expect(t, "the hover's kind", b.hover(b.cursor("*fell*").Start).Contents.(*protocol.MarkupContent).Kind, protocol.MarkupKindPlainText)
 	expect(t, "the hover", untilWhole(func() string { return b.hoverText("*fell*") }),
-		"*fell*\n\nsize: 1 derivation\nwidth: 1\nlength: 1 word\nmass: 1\nsearch cost: low\n\n"+
+		"*fell*\n\nsize: 1 derivation (ways to choose and order the words)\nlength: 1 word\nwidth: 1 (parts that can be interleaved at once; more is slower to search)\nmass: 1 (the sum of all probabilities, normally 1)\nsearch cost: low\n\n"+
 			"word    model       log10 alone  note\n*fell*  small.arpa  -3.000       unknown")
 
 	params := &protocol.CodeActionParams{TextDocument: b.id, Range: b.between(0, len(b.text))}

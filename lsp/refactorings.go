@@ -1,12 +1,14 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/ide/refactor"
 	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/parser"
@@ -19,9 +21,15 @@ var refactoringKinds = map[refactor.Kind]protocol.CodeActionKind{
 	refactor.Weigh:   protocol.CodeActionKindRefactorRewrite,
 }
 
-func (r *request) refactorings(s *source, selection parser.Span) (actions []protocol.CodeAction) {
-	for _, change := range refactor.At(s.File, selection) {
-		actions = append(actions, r.editingAction(s, change.Title, refactoringKinds[change.Kind], change.Edits))
+func (r *request) refactorings(_ context.Context, s *source, selection parser.Span) (actions []protocol.CodeAction) {
+	settings, _ := r.snapshot.Config(s.Path)
+	for _, change := range refactor.At(s.File, &cmp.Or(settings, config.Default()).Lint, selection) {
+		action := r.editingAction(s, change.Title, refactoringKinds[change.Kind], change.Edits)
+		if change.Kind == refactor.Extract && r.client.startsRenames {
+			name := r.client.mapper(lint.Apply(s.Syntax.Text, change.Edits)).position(change.NewName)
+			action.Command = commandAt("Rename", commandStartRename, protocol.Location{URI: s.uri, Range: protocol.Range{Start: name, End: name}})
+		}
+		actions = append(actions, action)
 	}
 	return actions
 }

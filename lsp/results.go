@@ -16,12 +16,13 @@ const (
 	methodTopLists       = "widl/topLists"
 	methodExpectations   = "widl/expectations"
 	methodResultsChanged = "widl/didChangeResults"
+	methodFilesChanged   = "widl/didChangeFiles"
 )
 
 // newResultsNotifier is a refresher that needs no answer.
-func (s *server) newResultsNotifier(experimental []byte) *refresher {
+func (s *server) newResultsNotifier() *refresher {
 	r := &refresher{wanted: make(chan struct{}, 1)}
-	if string(fieldsOf(experimental)["widl"]) != "true" {
+	if !s.client.hearsResults {
 		return r
 	}
 	go func() {
@@ -68,10 +69,11 @@ type expectationsParams struct {
 }
 
 type expectationItem struct {
-	Range   protocol.Range `json:"range"`
-	Label   string         `json:"label"`
-	Outcome string         `json:"outcome,omitzero"`
-	Message string         `json:"message,omitzero"`
+	Range    protocol.Range `json:"range"`
+	Label    string         `json:"label"`
+	Revision string         `json:"revision"`
+	Outcome  string         `json:"outcome,omitzero"`
+	Message  string         `json:"message,omitzero"`
 }
 
 var outcomeNames = map[expecting.Outcome]string{expecting.Pass: "pass", expecting.Fail: "fail", expecting.Undecided: "undecided"}
@@ -81,20 +83,16 @@ func (r *request) expectations(ctx context.Context, params *expectationsParams) 
 	if err != nil {
 		return nil, err
 	}
-	items := []expectationItem{}
-	for _, e := range expecting.In(s.File) {
-		label := e.Declaration.Source(e.Target.Span) + " " + e.Verb + " " + e.Declaration.Source(e.Sentence.Span)
-		items = append(items, expectationItem{Range: s.rangeOf(e.Declaration.Range()), Label: ide.OneLine(label, longestLabel)})
-	}
-	if !params.Run || len(items) == 0 {
-		return items, nil
-	}
-	decisions, err := r.snapshot.Decide(ctx, s.File)
+	tests, err := r.snapshot.Tests(ctx, s.File, params.Run)
 	if err != nil {
 		return nil, searchFailed(ctx, err)
 	}
-	for i, decision := range decisions {
-		items[i].Outcome, items[i].Message = outcomeNames[decision.Outcome], decision.Message
+	items := make([]expectationItem, len(tests))
+	for i, test := range tests {
+		items[i] = expectationItem{Range: s.rangeOf(test.Span), Label: ide.OneLine(test.Label, longestLabel), Revision: test.Revision}
+		if decision := test.Decision; decision != nil {
+			items[i].Outcome, items[i].Message = outcomeNames[decision.Outcome], decision.Message
+		}
 	}
 	return items, nil
 }

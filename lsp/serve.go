@@ -21,10 +21,11 @@ import (
 var (
 	errNoShutdown = errors.New("the editor sent exit without shutdown")
 	errHungUp     = errors.New("the editor closed the connection without shutdown")
+	errEditorGone = errors.New("the editor's process ended without shutdown")
 )
 
-// Serve speaks the Language Server Protocol until the client sends exit, the input ends or the context
-// does. The error is nil only if the client asked for shutdown first. Serve does not close in, and a
+// Serve speaks the Language Server Protocol until the client sends exit, or the input, the client's process
+// or the context ends. The error is nil only if the client asked for shutdown first. Serve does not close in, and a
 // read of it may still be pending on return.
 func Serve(ctx context.Context, in io.Reader, out, log io.Writer) error {
 	ctx, end := context.WithCancelCause(ctx)

@@ -24,6 +24,14 @@ func pathOf(address uri.URI) (string, error) {
 	return string(canonical), nil
 }
 
+// addressOf undoes [pathOf].
+func addressOf(path string) uri.URI {
+	if filepath.IsAbs(path) {
+		return uri.File(path)
+	}
+	return uri.URI(path)
+}
+
 // A source is a checked file, with what it takes to name places in it to the client.
 type source struct {
 	*analysis.File
@@ -49,23 +57,33 @@ func (r *request) source(address uri.URI) (*source, error) {
 }
 
 func (r *request) sourceOf(file *analysis.File) *source {
-	if document := r.snapshot.Document(file.Path); document != nil {
+	// Of two buffers of one file, an import is checked against the one that was edited last.
+	document := r.snapshot.Document(file.Path)
+	if document == nil || document.Text != file.Syntax.Text {
+		document = r.snapshot.Document(r.snapshot.Buffer(file.Path))
+	}
+	if document != nil {
 		return &source{file, r.client.mapper(file.Syntax.Text), uri.URI(document.Address), document}
 	}
-	return &source{file, r.client.diskMapper(file.Syntax.Text), uri.File(file.Path), nil}
+	return &source{file, r.client.diskMapper(file.Syntax.Text), uri.File(r.snapshot.EditorName(file.Path)), nil}
 }
 
 func (s *source) location(span parser.Span) protocol.Location {
 	return protocol.Location{URI: s.uri, Range: s.rangeOf(span)}
 }
 
-// addEdits adds a file's edits to a workspace edit. Where the client allows, it ties them to the
-// document's version, so that they are refused if the user has typed since.
-func (r *request) addEdits(to *protocol.WorkspaceEdit, s *source, edits []parser.Edit) {
+func (s *source) textEdits(edits []parser.Edit) []protocol.TextEdit {
 	converted := make([]protocol.TextEdit, len(edits))
 	for i, edit := range edits {
 		converted[i] = protocol.TextEdit{Range: s.rangeOf(edit.Span), NewText: edit.Text}
 	}
+	return converted
+}
+
+// addEdits adds a file's edits to a workspace edit. Where the client allows, it ties them to the
+// document's version, so that they are refused if the user has typed since.
+func (r *request) addEdits(to *protocol.WorkspaceEdit, s *source, edits []parser.Edit) {
+	converted := s.textEdits(edits)
 	if !r.client.versionedEdits {
 		if to.Changes == nil {
 			to.Changes = map[uri.URI][]protocol.TextEdit{}

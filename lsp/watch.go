@@ -11,7 +11,7 @@ func (s *server) watchFiles() {
 	const method = protocol.MethodWorkspaceDidChangeWatchedFiles
 	options, err := protocol.Marshal(&protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{
 		{GlobPattern: protocol.Pattern("**/*.{widl,widl.toml,arpa,arpa.gz,wlm}")},
-		{GlobPattern: protocol.Pattern("**/" + config.FileName)},
+		{GlobPattern: protocol.Pattern("**/{" + config.FileName + ",.gitignore}")},
 		// A folder that is moved or deleted gives one event, under its own name.
 		{GlobPattern: protocol.Pattern("**/*"), Kind: protocol.WatchKindCreate | protocol.WatchKindDelete},
 	}})
@@ -34,9 +34,9 @@ func fileOperationsFor(declared protocol.FileOperationClientCapabilities) *proto
 		}
 		return registration
 	}
-	created, deleted, renamed := all(declared.DidCreate), all(declared.DidDelete), all(declared.DidRename)
+	created, deleted, renamed, renaming := all(declared.DidCreate), all(declared.DidDelete), all(declared.DidRename), all(declared.WillRename)
 	if options != nil {
-		options.DidCreate, options.DidDelete, options.DidRename = created, deleted, renamed
+		options.DidCreate, options.DidDelete, options.DidRename, options.WillRename = created, deleted, renamed, renaming
 	}
 	return options
 }

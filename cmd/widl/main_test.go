@@ -67,7 +67,7 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 	folder := t.TempDir()
 	for i, example := range regexp.MustCompile("(?s)```console\n\\$ (.*?)\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
 		command, output := "exec "+example[1], example[2]
-		if strings.Contains(output, "rejected:") || strings.Contains(output, "error:") {
+		if strings.HasPrefix(output, "rejected") || strings.Contains(output, "error:") {
 			command = "! " + command
 		}
 		script := fmt.Sprintf("%s\nstdout '\\A\\Q%s\\E\\n*\\z'\n", command, strings.ReplaceAll(strings.TrimRight(output, "\n"), "\n", `\E\n\Q`))

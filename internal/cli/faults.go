@@ -4,8 +4,6 @@ import (
 	"context"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -21,30 +19,17 @@ func (s *session) faultsBehind(root *analysis.File, chosen []*analysis.Definitio
 	var all []fileFaults
 	for _, file := range files {
 		faults := fileFaults{file: file}
-		for _, d := range s.diagnosticsOf(file) {
+		// A command reports bad settings when it needs them.
+		settings, _ := s.config.settings(s, file.Path)
+		for _, d := range s.workspace.Snapshot().Faults(context.Background(), file, settings) {
 			index, inside := file.Syntax.DeclarationAt(d.Span.Start)
-			if d.Severity != analysis.Hint && (!inside || used[file.Definitions[index]]) {
+			if !inside || used[file.Definitions[index]] {
 				faults.diagnostics = append(faults.diagnostics, d)
 			}
 		}
 		all = append(all, faults)
 	}
 	return all
-}
-
-// diagnosticsOf gives what the linter would. A command reports bad settings, or a bad model,
-// when it needs them.
-func (s *session) diagnosticsOf(file *analysis.File) []analysis.Diagnostic {
-	settings := config.Default()
-	if shared, err := s.config.settings(s, file.Path); err == nil {
-		*settings = *shared
-	}
-	// Hints are not shown here, so they are not worth the loading of a model.
-	if settings.Lint.WordLevel() <= lint.Hint {
-		settings.Models = nil
-	}
-	diagnostics, _ := s.workspace.Snapshot().Lint(context.Background(), file, settings)
-	return diagnostics
 }
 
 // reach follows references from some definitions, and gives the files and definitions that it meets.

@@ -27,11 +27,12 @@ type modelFlag config.Model
 
 // UnmarshalText reads PATH or PATH=WEIGHT. A file that has "=" in its name needs no weight.
 func (m *modelFlag) UnmarshalText(text []byte) error {
-	*m = modelFlag{Path: string(text), Weight: 1}
+	*m = modelFlag{Path: config.ExpandHome(string(text)), Weight: 1}
 	if at := strings.LastIndexByte(m.Path, '='); at >= 0 {
 		if _, err := os.Stat(m.Path); err != nil {
+			weight := m.Path[at+1:]
 			m.Path = m.Path[:at]
-			if err := (*config.Weight)(&m.Weight).UnmarshalText(text[at+1:]); err != nil {
+			if err := (*config.Weight)(&m.Weight).UnmarshalText([]byte(weight)); err != nil {
 				return fmt.Errorf("there is no file %q, and as a weight %w", text, err)
 			}
 		}

@@ -9,11 +9,12 @@ import (
 	"github.com/widl-lang/widl/realize/ngram"
 )
 
-func init() { register[lmCommand]("lm", "Train, mix, compile and inspect language models.") }
+func init() { register[lmCommand]("lm", "Train, mix, choose, compile and inspect language models.") }
 
 type lmCommand struct {
 	Train   lmTrainCommand   `cmd:"" help:"Train a model on your own text."`
 	Mix     lmMixCommand     `cmd:"" help:"Interpolate several models into one."`
+	Use     lmUseCommand     `cmd:"" help:"Name a model in widl.toml, in place of those that are there."`
 	Compile lmCompileCommand `cmd:"" help:"Convert a model to the binary format, which opens at once."`
 	Score   lmScoreCommand   `cmd:"" help:"Print the score of each sentence of a text, and its perplexity."`
 	Info    lmInfoCommand    `cmd:"" help:"Print a model's order, counts and size."`

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -67,7 +68,7 @@ func (c *lmMixCommand) parseModels() (paths []string, weights []float64, err err
 		if model.Weight < 0 {
 			return nil, nil, fmt.Errorf("%s: a weight in a mix cannot be negative", argument)
 		}
-		if model.Path != argument {
+		if model.Path != config.ExpandHome(argument) {
 			weighted++
 		}
 		paths, weights, total = append(paths, model.Path), append(weights, model.Weight), total+model.Weight

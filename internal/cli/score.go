@@ -65,13 +65,27 @@ func (c *scoreCommand) Run(ctx context.Context, s *session) error {
 	case c.json():
 		return report.WriteJSON(s.out, newVerdictJSON(verdict, explanation))
 	case verdict.Accepted:
-		printAccepted(s, verdict)
-	default:
-		fmt.Fprintln(s.out, s.outStyle.Paint(report.Red, "rejected:"), report.Printable(verdict.Text))
+		printAccepted(s, verdict, explanation)
+		return nil
 	}
+	verdictLabel := "rejected:"
+	if explanation.Mismatch.Respelled != nil {
+		verdictLabel = "rejected as typed:"
+	}
+	fmt.Fprintln(s.out, s.outStyle.Paint(report.Red, verdictLabel), report.Printable(verdict.Text))
 	fmt.Fprintln(s.out, " ", report.Printable(explanation.Summary))
-	fmt.Fprint(s.out, explanation.Details())
+	if explanation.Mismatch.Respelled != nil {
+		printStanding(s, "so spelled, ", explanation.Reading)
+		fmt.Fprint(s.out, explanation.Details())
+	}
 	return nil
+}
+
+func printStanding(s *session, lead string, explanation *explain.Explanation) {
+	fmt.Fprintln(s.out, " ", lead+report.Printable(explanation.Summary))
+	if explanation.Cause != nil {
+		fmt.Fprintln(s.out, " ", report.Printable(*explanation.Cause))
+	}
 }
 
 func (c *scoreCommand) modelNames(s *session, path string) ([]string, error) {
@@ -103,8 +117,9 @@ func newVerdictJSON(v realize.Verdict, explanation *explain.Explanation) verdict
 	return result
 }
 
-func printAccepted(s *session, v realize.Verdict) {
+func printAccepted(s *session, v realize.Verdict, explanation *explain.Explanation) {
 	fmt.Fprintln(s.out, s.outStyle.Paint(report.Green, "accepted:"), report.Printable(v.Text))
+	printStanding(s, "", explanation)
 	row := func(label string, values ...string) {
 		if len(values) > 0 {
 			fmt.Fprintln(s.out, " ", s.outStyle.Paint(report.Faint, fmt.Sprintf("%-12s", label)), strings.Join(values, "  "))
@@ -120,6 +135,7 @@ func printAccepted(s *session, v realize.Verdict) {
 	row("models", formatScores(v.Features.Models)...)
 	row("words", strconv.Itoa(v.Features.Words))
 	row("phrases", strconv.Itoa(v.Features.Phrases))
+	fmt.Fprint(s.out, explanation.Details())
 }
 
 func formatScores(scores []float64) []string {

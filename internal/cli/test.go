@@ -8,7 +8,6 @@ import (
 
 	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/expect"
-	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/parallel"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/realize"
@@ -92,7 +91,7 @@ func (c *testCommand) load(ctx context.Context, s *session, sources []source) ([
 		for _, e := range expectations {
 			found.trials = append(found.trials, &trial{Expectation: e, options: optionsOf[settings]})
 		}
-		found.hiding = append(expect.SyntaxErrors(found.file), lint.MissedExpectations(found.file, &settings.Lint)...)
+		found.hiding = expect.Hidden(found.file, &settings.Lint)
 		if len(found.trials) > 0 || len(found.hiding) > 0 {
 			suites = append(suites, found)
 		}

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/expect"
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/internal/rewrite"
+	"github.com/widl-lang/widl/parser"
 )
 
 // A suite is a file with its expectations, in source order.
@@ -23,21 +24,16 @@ type suite struct {
 
 // update rewrites the expected texts that have an update, and reports whether it did.
 func (u *suite) update(s *session) bool {
-	var after strings.Builder
-	before, at := u.file.Syntax.Text, 0
+	var edits []parser.Edit
 	for _, t := range u.trials {
-		if t.result.Update == nil {
-			continue
-		}
-		for _, edit := range t.result.Update.Edits {
-			after.WriteString(before[at:edit.Span.Start] + edit.Text)
-			at = edit.Span.End
+		if t.result.Update != nil {
+			edits = append(edits, t.result.Update.Edits...)
 		}
 	}
-	if at == 0 {
+	if edits == nil {
 		return false
 	}
-	err := rewrite.File(u.path, before, after.String()+before[at:])
+	err := rewrite.File(u.path, u.file.Syntax.Text, lint.Apply(u.file.Syntax.Text, edits))
 	if err != nil {
 		s.fail(err)
 	}

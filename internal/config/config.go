@@ -31,8 +31,16 @@ type Config struct {
 	Exclude []string
 	Lint    lint.Settings
 
-	// stated is the file as decoded.
-	stated map[string]any
+	// source is nil for the defaults.
+	source *source
+}
+
+// A source is a file of settings, as written and as decoded.
+type source struct {
+	document []byte
+	stated   map[string]any
+	// models are those that the file lists, whatever replaces them later.
+	models []Model
 }
 
 // A Model is a language model that is yet to be loaded.
@@ -53,8 +61,9 @@ func Default() *Config {
 // Over gives a copy of other defaults, with the keys that the file states in place of theirs.
 func (c *Config) Over(defaults *Config) *Config {
 	merged := *defaults
-	merged.Path, merged.stated = c.Path, c.stated
-	_ = merged.schema()(nil, c.stated) // Parse has checked them.
+	if merged.Path, merged.source = c.Path, c.source; c.source != nil {
+		_ = merged.schema()(nil, c.source.stated) // Parse has checked them.
+	}
 	return &merged
 }
 

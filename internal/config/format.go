@@ -29,7 +29,7 @@ func (c *Config) FormatScore(folder string) (string, error) {
 	score.Weights.Columns, score.Weights.Words, score.Weights.Phrases = c.Options.Columns, c.Options.Words, c.Options.Phrases
 	score.Weights.Document = c.DocumentWeight
 	for _, model := range c.Models {
-		path, err := pathFrom(folder, model.Path)
+		path, err := PathFrom(folder, model.Path)
 		if err != nil {
 			return "", err
 		}
@@ -69,9 +69,9 @@ func (c *Config) searchKeys() map[string]any {
 	}
 }
 
-// pathFrom spells a model's path from a folder, so that both can move together. A model that has no more
+// PathFrom spells a model's path from a folder, so that both can move together. A model that has no more
 // than the root in common with the folder keeps its whole path.
-func pathFrom(folder, model string) (string, error) {
+func PathFrom(folder, model string) (string, error) {
 	if model == Builtin {
 		return model, nil
 	}

@@ -32,10 +32,13 @@ func Parse(path, text string) (*Config, error) {
 		return nil, fault
 	}
 	c := Default()
-	c.Path, c.stated = path, root
+	c.Path, c.source = path, &source{document: document, stated: root}
 	if fault := c.schema()(nil, root); fault != nil {
 		line, column := locate(document, fault.key)
 		return nil, &Error{path, line, column, fault.message}
+	}
+	if root["models"] != nil {
+		c.source.models = c.Models
 	}
 	return c, nil
 }
@@ -101,7 +104,7 @@ func (c *Config) modelSchema(model *Model) reader {
 		if fault := fields(at, value); fault != nil {
 			return fault
 		}
-		switch {
+		switch model.Path = ExpandHome(model.Path); {
 		case model.Path == "":
 			return at.fault(`a model needs a path, or path = "` + Builtin + `"`)
 		case model.Path != Builtin && !filepath.IsAbs(model.Path):

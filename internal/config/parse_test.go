@@ -36,7 +36,7 @@ beam-ratio = 0.01
 
 func sameSettings(got, want *Config) bool {
 	settings := *got
-	settings.stated = nil
+	settings.source = nil
 	return reflect.DeepEqual(&settings, want)
 }
 

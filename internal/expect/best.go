@@ -35,8 +35,12 @@ func (e Expectation) decideBest(ctx context.Context, expr *analysis.Expr, option
 		}
 	}
 	switch {
-	case !own.Accepted || beats(rival.Score, own.Score):
-		return e.loss(own, rival, found.Optimal), nil
+	case !own.Accepted:
+		return e.loss(e.rejected(ctx, expr, own, options), rival, found.Optimal), nil
+	case Beats(rival.Score, own.Score):
+		ownScore, rivalScore := distinct(own.Score, rival.Score)
+		message := fmt.Sprintf("%s (%s) loses to %s (%s)", Quote(own.Text), ownScore, Quote(rival.Text), rivalScore)
+		return e.loss(Result{Outcome: Fail, Message: message, Loses: true}, rival, found.Optimal), nil
 	case !found.Optimal:
 		remedy := moreRoom
 		if options.Algorithm != "" && options.Algorithm != realize.Auto {
@@ -44,22 +48,18 @@ func (e Expectation) decideBest(ctx context.Context, expr *analysis.Expr, option
 		}
 		return Result{Message: "undecided: the search found no better text, but did not prove that there is none; " + remedy}, nil
 	case rival.Text != own.Text:
-		return Result{Outcome: Pass, Message: fmt.Sprintf("this text ties for best with %s (%.3f)", quote(rival.Text), own.Score)}, nil
+		return Result{Outcome: Pass, Message: fmt.Sprintf("this text ties for best with %s (%.3f)", Quote(rival.Text), own.Score)}, nil
 	}
 	return Result{Outcome: Pass, Message: fmt.Sprintf("this text is the best (%.3f)", own.Score)}, nil
 }
 
-// beats allows for rounding, as a search's proof does.
-func beats(score, other float64) bool { return score-other > 1e-6+1e-11*math.Abs(score) }
+// Beats compares two scores, and allows for rounding as a search's proof does.
+func Beats(score, other float64) bool { return score-other > 1e-6+1e-11*math.Abs(score) }
 
 // loss needs no proof, since one better text refutes the expectation. Only its update does.
-func (e Expectation) loss(own realize.Verdict, rival realize.Realization, proved bool) Result {
-	result := Result{Outcome: Fail}
-	if own.Accepted {
-		ownScore, rivalScore := distinct(own.Score, rival.Score)
-		result.Message = fmt.Sprintf("%s (%s) loses to %s (%s)", quote(own.Text), ownScore, quote(rival.Text), rivalScore)
-	} else {
-		result.Message = fmt.Sprintf("%s cannot produce this text: %s. The search gives %s (%.3f)", e.name(), Mismatch(own), quote(rival.Text), rival.Score)
+func (e Expectation) loss(result Result, rival realize.Realization, proved bool) Result {
+	if !result.Loses {
+		result.Message += fmt.Sprintf(". The search gives %s (%.3f)", Quote(rival.Text), rival.Score)
 	}
 	if !proved {
 		result.Message += ", which is not proved to be the best"
@@ -67,7 +67,7 @@ func (e Expectation) loss(own realize.Verdict, rival realize.Realization, proved
 	}
 	result.Update = &parser.Fix{
 		Title: "Expect the best sentence, as `widl test --update` does",
-		Edits: []parser.Edit{{Span: e.Declaration.Locate(e.Sentence.Span), Text: quote(rival.Text)}},
+		Edits: []parser.Edit{{Span: e.Declaration.Locate(e.Sentence.Span), Text: Quote(rival.Text)}},
 	}
 	return result
 }
@@ -80,8 +80,8 @@ func distinct(a, b float64) (first, second string) {
 	return first, second
 }
 
-// quote spells a text as the language does.
-func quote(text string) string {
+// Quote spells a text as the language does.
+func Quote(text string) string {
 	var quoted strings.Builder
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false)

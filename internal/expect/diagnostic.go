@@ -1,6 +1,9 @@
 package expect
 
-import "github.com/widl-lang/widl/analysis"
+import (
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/lint"
+)
 
 // The rule names under which expectations are reported. They have no levels, and cannot be suppressed.
 const (
@@ -27,8 +30,8 @@ func (e Expectation) Diagnostic(result Result) analysis.Diagnostic {
 	}
 }
 
-// SyntaxErrors gives the errors that may hide expectations from [In].
-func SyntaxErrors(file *analysis.File) []analysis.Diagnostic {
+// Hidden gives the faults that may hide expectations from [In]: syntax errors, and mistyped `expect` lines.
+func Hidden(file *analysis.File, settings *lint.Settings) []analysis.Diagnostic {
 	var faults []analysis.Diagnostic
 	for _, d := range file.Diagnostics {
 		index, inside := file.Syntax.DeclarationAt(d.Span.Start)
@@ -36,5 +39,5 @@ func SyntaxErrors(file *analysis.File) []analysis.Diagnostic {
 			faults = append(faults, d)
 		}
 	}
-	return faults
+	return append(faults, lint.MissedExpectations(file, settings)...)
 }

@@ -46,6 +46,10 @@ type Result struct {
 	Message string
 	// Update makes a failed `best` line hold. It is nil unless the search was proved.
 	Update *parser.Fix
+	// Loses says that a `best` line fails though the expression can produce its text.
+	Loses bool
+	// Respelled is set if a line fails on a text that the expression spells otherwise, and is that spelling.
+	Respelled string
 }
 
 // Decide decides an expectation. The options' limits hold for each search, of which `best` may need two.
@@ -92,6 +96,9 @@ func (e Expectation) decideMatch(ctx context.Context, expr *analysis.Expr, optio
 	if err != nil {
 		return Result{}, err
 	}
+	if !verdict.Accepted && e.Verb == "accepts" {
+		return e.rejected(ctx, expr, verdict, options), ctx.Err()
+	}
 	result := Result{Outcome: Fail, Message: e.name() + " can produce this text"}
 	if !verdict.Accepted {
 		result.Message = fmt.Sprintf("%s cannot produce this text: %s", e.name(), Mismatch(verdict))
@@ -100,4 +107,13 @@ func (e Expectation) decideMatch(ctx context.Context, expr *analysis.Expr, optio
 		result.Outcome = Pass
 	}
 	return result, nil
+}
+
+// rejected is the failure of a line whose text the expression cannot produce.
+func (e Expectation) rejected(ctx context.Context, expr *analysis.Expr, verdict realize.Verdict, options realize.Options) Result {
+	rejection := Diagnose(ctx, expr, verdict, options)
+	if !rejection.Whole {
+		return Result{Outcome: Fail, Message: e.name() + " cannot produce this text: " + rejection.Reason}
+	}
+	return Result{Outcome: Fail, Message: e.name() + " can produce this text, but not as typed: " + rejection.Reason, Respelled: rejection.Respelled}
 }

@@ -81,7 +81,7 @@ func TestAnUnprovedSearchNeitherPassesNorUpdates(t *testing.T) {
 	if err != nil || found.Optimal {
 		t.Fatalf("the beam gives %+v, %v", found, err)
 	}
-	if got := decide(t, bag+quote(found.Realizations[0].Text), options); got.Outcome != Undecided {
+	if got := decide(t, bag+Quote(found.Realizations[0].Text), options); got.Outcome != Undecided {
 		t.Errorf("the beam's own answer gives %+v", got)
 	}
 	if got, err := poor.Decide(t.Context(), options); err != nil || got.Outcome != Fail || got.Update != nil {

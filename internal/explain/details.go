@@ -10,8 +10,11 @@ import (
 )
 
 // Details lays the comparison out as plain-text tables, with an empty line before each. There is none
-// for a rejected text, and a text that is the best is not set beside itself.
+// for a text that is rejected in any spelling, and a text that is the best is not set beside itself.
 func (e *Explanation) Details() string {
+	if e.Reading != nil {
+		return e.Reading.Details()
+	}
 	c := e.Comparison
 	if c == nil {
 		return ""

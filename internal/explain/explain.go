@@ -2,10 +2,9 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"math"
-	"strings"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/expect"
@@ -30,6 +29,10 @@ type Explanation struct {
 	Summary    string      `json:"summary"`
 	Mismatch   *Mismatch   `json:"mismatch"`
 	Comparison *Comparison `json:"comparison"`
+	// Cause is set for a text that loses, and says in one plain line what costs it the most.
+	Cause *string `json:"cause"`
+	// Reading explains a rejected text again, in the expression's spelling, if more of it then fits.
+	Reading *Explanation `json:"reading"`
 }
 
 // A Mismatch is the place where a text goes wrong.
@@ -38,7 +41,11 @@ type Mismatch struct {
 	Matched  int      `json:"matched"`
 	Expected []string `json:"expected"`
 	CouldEnd bool     `json:"couldEnd"`
-	// Respelled is a text of the expression that differs only in letter case, apostrophes or spacing.
+	// Repairs holds the text with each of the first expected words put in.
+	Repairs []string `json:"repairs"`
+	// TooLong says that only max-words rejects the text.
+	TooLong bool `json:"tooLong"`
+	// Respelled is a text of the expression that differs only in letter case, apostrophes, spacing or final stop.
 	Respelled *string `json:"respelled"`
 }
 
@@ -49,6 +56,9 @@ type Question struct {
 	Options realize.Options
 	// ModelNames has a name for each of Options.Models.
 	ModelNames []string
+
+	// respelled says that Text is already in the expression's spelling.
+	respelled bool
 }
 
 // Answer matches the text and, if the expression can produce it, searches for the best. Each has the
@@ -59,7 +69,8 @@ func (q Question) Answer(ctx context.Context) (*Explanation, realize.Verdict, er
 		return nil, verdict, err
 	}
 	if !verdict.Accepted {
-		return q.rejection(ctx, verdict), verdict, ctx.Err()
+		explanation, err := q.rejection(ctx, verdict)
+		return explanation, verdict, err
 	}
 	// The second text shows whether the first has a tie.
 	q.Options.K = 2
@@ -69,32 +80,43 @@ func (q Question) Answer(ctx context.Context) (*Explanation, realize.Verdict, er
 	}
 	outcome, best := standing(verdict.Realization, found.Realizations)
 	comparison := q.compare(verdict.Realization, best, found.Optimal)
-	return &Explanation{Text: verdict.Text, Outcome: outcome, Summary: summarize(outcome, comparison), Comparison: comparison}, verdict, nil
+	e := &Explanation{Text: verdict.Text, Outcome: outcome, Summary: summarize(outcome, comparison), Comparison: comparison}
+	if outcome == Loses {
+		e.Cause = new(cause(e.Text, comparison))
+	}
+	return e, verdict, nil
 }
 
-func (q Question) rejection(ctx context.Context, v realize.Verdict) *Explanation {
-	mismatch := &Mismatch{Matched: v.Matched, Expected: append([]string{}, v.Expected...), CouldEnd: v.CouldEnd}
-	e := &Explanation{Text: v.Text, Outcome: Rejected, Summary: expect.Mismatch(v), Mismatch: mismatch}
+func (q Question) rejection(ctx context.Context, v realize.Verdict) (e *Explanation, err error) {
+	mismatch := &Mismatch{Matched: v.Matched, Expected: append([]string{}, v.Expected...), CouldEnd: v.CouldEnd, Repairs: q.repairs(ctx, v), TooLong: v.TooLong}
+	e = &Explanation{Text: v.Text, Outcome: Rejected, Mismatch: mismatch}
 	if q.Expr.Empty() {
 		e.Summary = "the expression has no realization: every derivation has probability 0"
-	} else if v.TooLong {
-		return e
-	} else if words, found := q.respell(ctx, v.Text); found {
-		mismatch.Respelled = new(strings.Join(words, " "))
-		e.Summary += fmt.Sprintf("; only %s in the way of `%s`", obstacle(v.Text, *mismatch.Respelled), *mismatch.Respelled)
+		return e, ctx.Err()
 	}
-	return e
+	if q.respelled {
+		e.Summary = expect.Mismatch(v)
+		return e, ctx.Err()
+	}
+	rejection := expect.Diagnose(ctx, q.Expr, v, q.Options)
+	if e.Summary = rejection.Reason; rejection.Whole {
+		mismatch.Respelled = &rejection.Respelled
+	}
+	if rejection.Respelled != "" {
+		q.Text, q.respelled = rejection.Respelled, true
+		e.Reading, _, err = q.Answer(ctx)
+	}
+	return e, cmp.Or(err, ctx.Err())
 }
 
 // standing gives the text to compare with, which is own itself if no other is as good.
 func standing(own realize.Realization, found []realize.Realization) (Outcome, realize.Realization) {
 	for _, rival := range found {
-		// This allows for rounding, as a search's proof does.
-		switch lead, rounding := rival.Score-own.Score, 1e-6+1e-11*math.Abs(own.Score); {
+		switch {
 		case rival.Text == own.Text:
-		case lead > rounding:
+		case expect.Beats(rival.Score, own.Score):
 			return Loses, rival
-		case lead >= -rounding:
+		case !expect.Beats(own.Score, rival.Score):
 			return Ties, rival
 		}
 	}

@@ -3,6 +3,7 @@ package explain
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"testing"
 
@@ -26,16 +27,59 @@ func TestSummaries(t *testing.T) {
 		{"or(a -> 0.50001, b -> 0.49999)", "b", "it loses to `a` by 2e-05"},
 		{"or(a, b)", "a", "it ties for best with `b`"},
 		{"or(a, b)", "b", "it ties for best with `a`"},
-		{"or(The a, the b)", "The b", "`b` cannot come after `The`; expected `a`; only letter case is in the way of `the b`"},
-		{"it ends .", "it ends.", "`ends.` cannot come after `it`; expected `ends`; only spacing around punctuation is in the way of `it ends .`"},
-		{"u.s.", "U . S .", "`U` cannot come at the start; expected `u.s.`; only letter case and spacing around punctuation are in the way of `u.s.`"},
-		{"don't", "don’t", "`don’t` cannot come at the start; expected `don't`; only the shape of an apostrophe is in the way of `don't`"},
-		{"don’t", "Don't", "`Don't` cannot come at the start; expected `don’t`; only letter case and the shape of an apostrophe are in the way of `don’t`"},
-		{"a b c", "A b", "`A` cannot come at the start; expected `a`"},
+		{"or(The a, the b)", "The b", "the expression spells it `the b`; only letter case differs"},
+		{"it ends .", "it ends.", "the expression spells it `it ends .`; only spacing around punctuation differs"},
+		{"u.s.", "U . S .", "the expression spells it `u.s.`; only letter case and spacing around punctuation differ"},
+		{"don't", "don’t", "the expression spells it `don't`; only the shape of an apostrophe differs"},
+		{"don’t", "Don't", "the expression spells it `don’t`; only letter case and the shape of an apostrophe differ"},
+		{"on monday", "On Monday.", "the expression spells it `on monday`; only letter case and the final stop differ"},
+		{"on monday .", "on monday", "the expression spells it `on monday .`; only the final stop differs"},
+		{`yes "," on monday`, "Yes, at Monday.", "`at` cannot come after `yes ,`; expected `on`"},
+		{"a b c", "A b", "the text ends after `a b`; expected `c`"},
 		{"no where", "nowhere", "`nowhere` cannot come at the start; expected `no`"},
 	} {
 		if got, _, err := question(t, c.source, c.text).Answer(t.Context()); err != nil || got.Summary != c.want {
 			t.Errorf("%s, %q: got %+v, %v; want %s", c.source, c.text, got, err, c.want)
+		}
+	}
+}
+
+func TestProseIsJudgedInTheExpressionsSpelling(t *testing.T) {
+	e, _, err := question(t, "or(a -> 0.9, b -> 0.1) c", "B c.").Answer(t.Context())
+	if err != nil || e.Outcome != Rejected || e.Reading.Text != "b c" || e.Reading.Outcome != Loses {
+		t.Errorf("got %+v, %v", e, err)
+	}
+}
+
+func TestARepairKeepsTheRestOfTheText(t *testing.T) {
+	for text, want := range map[string]string{
+		"the hail fell today": "[the rain fell today the snow fell today]",
+		"the fell today":      "[the rain fell today the snow fell today]",
+		"the rain":            "[the rain fell]",
+	} {
+		e, _, err := question(t, "the or(rain, snow) fell today", text).Answer(t.Context())
+		if got := fmt.Sprint(e.Mismatch.Repairs); err != nil || got != want {
+			t.Errorf("%s: got %s, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
+func TestCauses(t *testing.T) {
+	for _, c := range []struct {
+		source, text string
+		words        float64
+		want         string
+	}{
+		{"so the or(rain -> 1e-9, snow -> 1) fell down", "so the rain fell down", 0, "The weights in the expression favour `the snow fell` over `the rain fell`."},
+		{"thank or(you, zzyzzx)", "thank zzyzzx", 0, "The language model does not know the word `zzyzzx`, so it finds it very unlikely."},
+		{"interleave(you, thank)", "you thank", 0, "The language model prefers the order `thank you` over `you thank`."},
+		{"thank you or(eps, tomorrow)", "thank you tomorrow", 0, "The language model prefers `you` over `you tomorrow`; it favours short sentences, since every word has a cost."},
+		{"thank you or(eps, tomorrow)", "thank you", 50, "The setting weights.words favours sentences with more words."},
+	} {
+		q := question(t, c.source, c.text)
+		q.Options.Scoring, q.ModelNames = realize.Scoring{Models: []realize.WeightedModel{{Model: ngram.English(), Weight: 1}}, Words: c.words}, []string{"english"}
+		if e, _, err := q.Answer(t.Context()); err != nil || e.Cause == nil || *e.Cause != c.want {
+			t.Errorf("%s: got %+v, %v; want %s", c.source, e, err, c.want)
 		}
 	}
 }

@@ -1,13 +1,13 @@
 package ide
 
 import (
-	"encoding/json"
 	"errors"
 	"regexp"
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/expect"
+	"github.com/widl-lang/widl/internal/ide/lexical"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -21,7 +21,7 @@ var listComment = regexp.MustCompile(`^\s*` + listMark + `(of .*:|\d+\. .* \(<?[
 // WriteList puts lines as comments under a target's declaration, in place of an earlier list. A blank
 // line keeps them out of the next declaration's documentation.
 func WriteList(file *analysis.File, target Target, lines []string) parser.Edit {
-	syntax, newline := file.Syntax, newlineOf(file.Syntax)
+	syntax, newline := file.Syntax, lexical.LineEnding(file.Syntax)
 	var text strings.Builder
 	if target.Fragment {
 		const longestHeading = 60
@@ -50,13 +50,6 @@ func linesUnder(syntax *parser.File, d *analysis.Definition) (own, last int) {
 func lineText(syntax *parser.File, line int) string {
 	span := syntax.Line(line)
 	return syntax.Text[span.Start:span.End]
-}
-
-func newlineOf(syntax *parser.File) string {
-	if strings.HasPrefix(syntax.Text[syntax.Line(1).End:], "\r\n") {
-		return "\r\n"
-	}
-	return "\n"
 }
 
 // ExpectationAt gives the expectation that a span starts in, or on the line of.
@@ -92,13 +85,7 @@ func BestLines(file *analysis.File, d *analysis.Definition) []expect.Expectation
 
 // PinBest makes a file expect a text as a declaration's best. It gives no edit if the file already does.
 func PinBest(file *analysis.File, d *analysis.Definition, best string) ([]parser.Edit, error) {
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(best); err != nil {
-		return nil, err
-	}
-	quoted := strings.TrimSpace(encoded.String())
+	quoted := expect.Quote(best)
 	added := "expect $" + d.Source(d.Name.Span) + " best " + quoted
 	if faults := parser.Parse(added).Errors; len(faults) > 0 {
 		return nil, errors.New("the best realization, " + OneLine(quoted, 60) + ", cannot be expected: " + faults[0].Message)
@@ -113,7 +100,7 @@ func PinBest(file *analysis.File, d *analysis.Definition, best string) ([]parser
 	if existing != nil {
 		return edits, nil
 	}
-	newline := newlineOf(file.Syntax)
+	newline := lexical.LineEnding(file.Syntax)
 	own, last := linesUnder(file.Syntax, d)
 	if last > own {
 		added = newline + added

@@ -18,6 +18,9 @@ type Decision struct {
 	Message string
 	// Updatable says that a `best` line fails, and that the true best is proved.
 	Updatable bool
+	// Loses and Respelled are those of the [expect.Result].
+	Loses     bool
+	Respelled string
 }
 
 type expectationKey struct {
@@ -76,6 +79,13 @@ func decisionOf(ctx context.Context, e expect.Expectation, settings *Settings, a
 	return decision, known && !answer.Stale && (!answer.Pending || decision.Outcome != expect.Undecided)
 }
 
+// Known gives what has been decided of an expectation so far, with no wait.
+func (s *Snapshot) Known(e expect.Expectation) (decision Decision, known bool) {
+	impatient, cancel := context.WithCancel(context.Background())
+	cancel()
+	return s.Decided(impatient, e)
+}
+
 // Tested gives the expression that an expectation names. Its Expr is nil if there is no sound one.
 func Tested(e expect.Expectation) Target {
 	if _, d := e.File.Resolve(e.Target); d != nil {
@@ -107,7 +117,7 @@ func expectationJob(e expect.Expectation, settings *Settings) *Job {
 		if err != nil {
 			return Outcome{}, err
 		}
-		decision := Decision{result.Outcome, result.Message, result.Update != nil}
+		decision := Decision{result.Outcome, result.Message, result.Update != nil, result.Loses, result.Respelled}
 		settled := result.Outcome == expect.Pass || result.Outcome == expect.Fail && (e.Verb != "best" || decision.Updatable)
 		return Outcome{Value: decision, Final: settled || !hurried, Bytes: len(result.Message) + len(e.Sentence.Text)}, nil
 	}

@@ -38,9 +38,14 @@ func (s *Session) ChangeFolders(added, removed []string) {
 	s.folders = slices.Compact(slices.Sorted(slices.Values(append(kept, added...))))
 }
 
-// indexedFiles gives each file of the workspace once. The error is the first that may have cost a file.
+// indexedFiles gives each file of the workspace once: the open documents, and what `widl lint` would find in
+// the workspace's folders and in that of a home file's widl.toml. The error is the first that may have cost a file.
 func (s *Snapshot) indexedFiles(ctx context.Context, home string) ([]*indexedFile, error) {
-	paths, fault := s.workspacePaths(ctx, home)
+	folders := s.folders
+	if settings, err := s.Config(filepath.Join(filepath.Dir(home), config.FileName)); err == nil && settings.Path != "" && !slices.Contains(folders, filepath.Dir(settings.Path)) {
+		folders = append(slices.Clone(folders), filepath.Dir(settings.Path))
+	}
+	discovered, fault := s.discover(ctx, folders)
 	index := &s.session.index
 	index.mutex.Lock()
 	defer index.mutex.Unlock()
@@ -48,13 +53,10 @@ func (s *Snapshot) indexedFiles(ctx context.Context, home string) ([]*indexedFil
 		index.files = map[string]*indexedFile{}
 	}
 	var files []*indexedFile
-	resolved, seen, listed := realPaths{}, map[string]bool{}, map[string]bool{}
-	for _, path := range paths {
+	listed := map[string]bool{}
+	for _, path := range s.distinct(discovered) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
-		}
-		if seen[resolved.of(path)] {
-			continue
 		}
 		text, err := s.Text(path)
 		if err != nil {
@@ -66,23 +68,39 @@ func (s *Snapshot) indexedFiles(ctx context.Context, home string) ([]*indexedFil
 		if known := index.files[path]; known == nil || known.text != text {
 			index.files[path] = indexFile(path, s.syntaxOf(path, text))
 		}
-		files, seen[resolved.of(path)], listed[path] = append(files, index.files[path]), true, true
+		files, listed[path] = append(files, index.files[path]), true
 	}
 	maps.DeleteFunc(index.files, func(path string, _ *indexedFile) bool { return !listed[path] })
 	return files, fault
 }
 
-// workspacePaths lists a home file, if there is one, the open documents, and what `widl lint` would find
-// in the workspace's folders and in that of the home file's widl.toml.
-func (s *Snapshot) workspacePaths(ctx context.Context, home string) (paths []string, fault error) {
-	folders := s.folders
-	if home != "" {
-		paths = append(paths, home)
-		if settings, err := s.Config(filepath.Join(filepath.Dir(home), config.FileName)); err == nil && settings.Path != "" && !slices.Contains(folders, filepath.Dir(settings.Path)) {
-			folders = append(slices.Clone(folders), filepath.Dir(settings.Path))
+// distinct lists the open documents and then some other files, each file under one name only.
+func (s *Snapshot) distinct(others []string) (paths []string) {
+	seen := map[string]bool{}
+	for _, path := range append(slices.Sorted(maps.Keys(s.documents)), others...) {
+		if file := s.Real(path); !seen[file] {
+			paths, seen[file] = append(paths, s.Buffer(path)), true
 		}
 	}
-	paths = append(paths, slices.Sorted(maps.Keys(s.documents))...)
+	return paths
+}
+
+// EditorName gives the path under which an editor should open a file: that of its buffer, or else its own in
+// a workspace folder, so that a link to it does not bring a second copy into the editor.
+func (s *Snapshot) EditorName(path string) string {
+	if buffer := s.Buffer(path); s.documents[buffer] != nil {
+		return buffer
+	}
+	for _, folder := range s.folders {
+		if relative, inside := workspace.Within(s.Real(folder), s.Real(path)); inside {
+			return filepath.Join(folder, relative)
+		}
+	}
+	return path
+}
+
+// discover lists what `widl lint` would find in some folders.
+func (s *Snapshot) discover(ctx context.Context, folders []string) (paths []string, fault error) {
 	for _, folder := range folders {
 		for path, err := range workspace.Discover(folder, workspace.NewExcludes(folder, s.Config).Has) {
 			switch {

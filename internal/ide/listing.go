@@ -37,9 +37,18 @@ func (s *Session) Show(file *analysis.File, target Target) {
 	})
 }
 
-// Hide removes the listings of the declarations on the lines of a span.
+// Hide removes the listing of exactly a span, or else all those of the declarations on its lines.
 func (s *Session) Hide(file *analysis.File, span parser.Span) {
-	s.changePins(file.Path, func(pins []pin) []pin { return slices.DeleteFunc(pins, near(file, span)) })
+	exact := func(p pin) bool {
+		shown, found := p.target(file)
+		return found && shown.Span == span
+	}
+	s.changePins(file.Path, func(pins []pin) []pin {
+		if slices.ContainsFunc(pins, exact) {
+			return slices.DeleteFunc(pins, exact)
+		}
+		return slices.DeleteFunc(pins, near(file, span))
+	})
 }
 
 // Unshow removes a target's own listing, and leaves the others in its declaration.
@@ -96,8 +105,7 @@ func (s *Session) changePins(path string, change func([]pin) []pin) {
 	next := *s.documents[path]
 	next.pins = change(slices.Clone(next.pins))
 	s.store(&next)
-	s.changes.edited = append(s.changes.edited, path)
-	s.tick()
+	s.record(changes{edited: []string{path}})
 	s.listener.Outdated(TopRealizations)
 }
 

@@ -5,16 +5,14 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/widl-lang/widl/analysis"
 )
 
-// changes is what has happened since the monitor last looked.
-type changes struct {
-	// edited holds the paths of documents, oldest first.
-	edited     []string
-	everything bool
-}
+// pollInterval is how often the files behind open documents are looked at. Editors report no changes outside
+// the workspace, and a model's file may have any name.
+const pollInterval = time.Second
 
 // A monitor checks open documents as they and their imports change. A burst of edits costs one check,
 // and the document being typed in goes before its importers.
@@ -23,6 +21,10 @@ type monitor struct {
 	reports map[string]*report
 	// queue holds the paths to check, most urgent last.
 	queue []string
+	// faulty holds the closed files whose findings the listener has.
+	faulty map[string]bool
+	// clock is that of the latest snapshot whose changes are queued.
+	clock uint64
 }
 
 // A report is what the listener last heard of a document.
@@ -35,37 +37,84 @@ type report struct {
 }
 
 func newMonitor(session *Session) *monitor {
-	return &monitor{session: session, reports: map[string]*report{}}
+	return &monitor{session: session, reports: map[string]*report{}, faulty: map[string]bool{}}
 }
 
-func (m *monitor) run(ctx context.Context) {
+func (m *monitor) run(ctx context.Context, library <-chan Findings) {
+	poll := time.NewTicker(pollInterval)
+	defer poll.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-m.session.wake:
+		case <-m.session.wakeMonitor:
+		case findings := <-library:
+			m.show(m.catchUp(), findings)
+		case <-poll.C:
+			m.guard(m.poll)
 		}
 		for snapshot := m.catchUp(); len(m.queue) > 0 && ctx.Err() == nil; snapshot = m.catchUp() {
 			last := len(m.queue) - 1
 			document := snapshot.Document(m.queue[last])
-			if m.queue = m.queue[:last]; document == nil {
-				continue
-			}
-			if err := Guard(func() error { return m.check(snapshot, document) }); err != nil {
-				m.session.listener.Log(err.Error())
+			if m.queue = m.queue[:last]; document != nil {
+				m.show(snapshot, Findings{Path: document.Path})
+				m.guard(func() error { return m.check(snapshot, document) })
 			}
 		}
 	}
 }
 
+func (m *monitor) guard(work func() error) {
+	if err := Guard(work); err != nil {
+		m.session.listener.Log(err.Error())
+	}
+}
+
+// show passes on the findings of a closed file, or withdraws them if there are none.
+func (m *monitor) show(snapshot *Snapshot, findings Findings) {
+	faulty := len(findings.Diagnostics) > 0 && snapshot.Document(findings.Path) == nil
+	if !faulty && !m.faulty[findings.Path] {
+		return
+	}
+	if m.faulty[findings.Path] = true; !faulty {
+		findings = Findings{Path: findings.Path}
+		delete(m.faulty, findings.Path)
+	}
+	m.session.listener.Found(snapshot, findings)
+}
+
+// poll notices changes to the models in use, and to the imports and settings of open documents.
+func (m *monitor) poll() error {
+	snapshot := m.session.Snapshot()
+	if snapshot.clock != m.clock {
+		return nil // Known changes come first.
+	}
+	changed, seen := m.session.settings.modelsChanged(), map[*analysis.File]bool{}
+	for path, last := range m.reports {
+		changed = changed || last.file != nil && (snapshot.Settings(path).key != last.settings || snapshot.importsChanged(last.file, seen))
+	}
+	if changed {
+		m.session.DiskChanged()
+	}
+	return nil
+}
+
+func (s *Snapshot) importsChanged(file *analysis.File, seen map[*analysis.File]bool) bool {
+	return slices.ContainsFunc(file.Imports(), func(imported *analysis.File) bool {
+		if seen[imported] {
+			return false
+		}
+		seen[imported] = true
+		text, _ := s.Text(s.Buffer(imported.Path))
+		return text != imported.Syntax.Text || s.importsChanged(imported, seen)
+	})
+}
+
 // catchUp queues the documents that the latest changes may affect.
 func (m *monitor) catchUp() *Snapshot {
 	s := m.session
-	s.mutex.Lock()
-	snapshot, news := s.snapshot(), s.changes
-	s.changes = changes{}
-	s.mutex.Unlock()
-	if !news.everything && len(news.edited) == 0 {
+	snapshot, news := s.take(&s.monitorChanges)
+	if m.clock = snapshot.clock; !news.everything && len(news.edited) == 0 {
 		return snapshot
 	}
 	unaffected := map[*analysis.File]bool{}
@@ -75,7 +124,7 @@ func (m *monitor) catchUp() *Snapshot {
 			delete(m.reports, path)
 			s.scheduler.Release(path, snapshot.clock)
 			s.listener.Closed(r.document)
-		case news.everything || r.file == nil || mayImport(r.file, news.edited, unaffected):
+		case news.everything || r.file == nil || snapshot.mayImport(r.file, news.edited, unaffected):
 			m.enqueue(path)
 		}
 	}
@@ -90,13 +139,13 @@ func (m *monitor) enqueue(path string) {
 }
 
 // mayImport reports whether a file is, or may lead to, one of some paths. An import that failed may lead anywhere.
-func mayImport(file *analysis.File, paths []string, unaffected map[*analysis.File]bool) bool {
+func (s *Snapshot) mayImport(file *analysis.File, paths []string, unaffected map[*analysis.File]bool) bool {
 	if unaffected[file] {
 		return false
 	}
 	failedImport := func(d analysis.Diagnostic) bool { return d.Rule == "bad-import" || d.Rule == "cycle" }
-	leadsThere := func(imported *analysis.File) bool { return mayImport(imported, paths, unaffected) }
-	if slices.Contains(paths, file.Path) || slices.ContainsFunc(file.Diagnostics, failedImport) || slices.ContainsFunc(file.Imports(), leadsThere) {
+	leadsThere := func(imported *analysis.File) bool { return s.mayImport(imported, paths, unaffected) }
+	if slices.Contains(paths, s.Buffer(file.Path)) || slices.ContainsFunc(file.Diagnostics, failedImport) || slices.ContainsFunc(file.Imports(), leadsThere) {
 		return true
 	}
 	unaffected[file] = true

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -19,45 +18,28 @@ type Occurrences struct {
 	Spans []parser.Span
 }
 
-// realPaths remembers where links lead, since a file is the same under each of its names.
-type realPaths map[string]string
-
-func (r realPaths) of(path string) string {
-	if _, known := r[path]; !known {
-		resolved, err := workspace.Resolve(path)
-		if r[path] = resolved; err != nil {
-			r[path] = path
-		}
-	}
-	return r[path]
-}
-
-// In finds a symbol in one file.
-func (s *Symbol) In(path string, syntax *parser.File) Occurrences {
-	return s.occurrencesIn(path, syntax, realPaths{})
-}
-
-func (s *Symbol) occurrencesIn(path string, syntax *parser.File, resolved realPaths) Occurrences {
+// OccurrencesIn finds a symbol in one file.
+func (s *Snapshot) OccurrencesIn(path string, syntax *parser.File, symbol *Symbol) Occurrences {
 	found := Occurrences{Path: path, Syntax: syntax}
-	atHome, isNamespace, shadowed := path == s.Path, declaresNamespace(s.Declaration), s.shadowed()
+	atHome, isNamespace, shadowed := path == symbol.Path, declaresNamespace(symbol.Declaration), symbol.shadowed()
 	leadsHome := map[string]bool{}
 	for _, d := range slices.Backward(syntax.Declarations) {
 		if declaresNamespace(d) {
-			leadsHome[declaredName(d).Text] = resolved.of(ImportedPath(path, d)) == resolved.of(s.Path)
+			leadsHome[declaredName(d).Text] = s.Real(ImportedPath(path, d)) == s.Real(symbol.Path)
 		}
 	}
 	for _, d := range syntax.Declarations {
-		if atHome && d.Offset == s.Offset {
-			found.Spans = append(found.Spans, s.Span)
+		if atHome && d.Offset == symbol.Offset {
+			found.Spans = append(found.Spans, symbol.Span)
 		}
 		eachReferenceIn(d, func(r *parser.Reference) {
 			switch {
 			case shadowed:
 			case isNamespace:
-				if atHome && r.Namespace != nil && r.Namespace.Text == s.Label {
+				if atHome && r.Namespace != nil && r.Namespace.Text == symbol.Label {
 					found.Spans = append(found.Spans, d.Locate(r.Namespace.Span))
 				}
-			case r.Name.Text != s.Label:
+			case r.Name.Text != symbol.Label:
 			case r.Namespace == nil && atHome, r.Namespace != nil && leadsHome[r.Namespace.Text]:
 				found.Spans = append(found.Spans, d.Locate(r.Name.Span))
 			}
@@ -69,8 +51,7 @@ func (s *Symbol) occurrencesIn(path string, syntax *parser.File, resolved realPa
 // References finds a symbol in its own file, which comes first, and in each file of the workspace that
 // imports that one. An error says why there may be more than were found.
 func (s *Snapshot) References(ctx context.Context, symbol *Symbol) ([]Occurrences, error) {
-	resolved := realPaths{}
-	all := []Occurrences{symbol.occurrencesIn(symbol.Path, symbol.Syntax, resolved)}
+	all := []Occurrences{s.OccurrencesIn(symbol.Path, symbol.Syntax, symbol)}
 	if symbol.shadowed() {
 		return all, nil
 	}
@@ -79,14 +60,14 @@ func (s *Snapshot) References(ctx context.Context, symbol *Symbol) ([]Occurrence
 		return all, doubt
 	}
 	files, err := s.indexedFiles(ctx, symbol.Path)
-	home := resolved.of(symbol.Path)
+	home := s.Real(symbol.Path)
 	for _, file := range files {
-		imports := slices.ContainsFunc(file.imports, func(path string) bool { return resolved.of(path) == home })
-		if file.path == symbol.Path || !imports && !file.obscure || ctx.Err() != nil {
+		imports := slices.ContainsFunc(file.imports, func(path string) bool { return s.Real(path) == home })
+		if s.Real(file.path) == home || !imports && !file.obscure || ctx.Err() != nil {
 			continue
 		}
 		syntax := s.syntaxOf(file.path, file.text)
-		if found := symbol.occurrencesIn(file.path, syntax, resolved); len(found.Spans) > 0 {
+		if found := s.OccurrencesIn(file.path, syntax, symbol); len(found.Spans) > 0 {
 			all = append(all, found)
 		}
 		if doubt == nil {

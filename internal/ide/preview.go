@@ -24,6 +24,8 @@ type Preview struct {
 	Result realize.Result
 	// Stale says that Result is that of an earlier version of the expression or its settings.
 	Stale bool
+	// Stranded says that it is stale, and that no search is on its way to replace it.
+	Stranded bool
 }
 
 // Previews gives those that end in a visible span, and has the missing ones searched. Unless patient, it
@@ -48,7 +50,8 @@ func (s *Snapshot) Previews(ctx context.Context, file *analysis.File, visible pa
 		overtaken = overtaken || plan.demands[i].Job != nil && (!found || answer.Stale) && !answer.Pending && answer.Err == nil
 		end := plan.ends[i]
 		if found && visible.Start <= end && end <= visible.End && (len(previews) == 0 || previews[len(previews)-1].End != end) {
-			previews = append(previews, Preview{end, result, answer.Stale})
+			stranded := answer.Stale && plan.demands[i].Job == nil && !slices.Contains(plan.swallowed, end)
+			previews = append(previews, Preview{end, result, answer.Stale, stranded})
 		}
 	}
 	if overtaken {

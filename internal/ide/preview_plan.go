@@ -26,6 +26,8 @@ type (
 type previewPlan struct {
 	demands []Demand
 	ends    []int
+	// swallowed holds the ends of sound expressions that an open bracket above has taken in for now.
+	swallowed []int
 }
 
 func (s *Snapshot) planPreviews(file *analysis.File, settings *Settings, view viewport) previewPlan {
@@ -68,6 +70,7 @@ func (s *Snapshot) planPreviews(file *analysis.File, settings *Settings, view vi
 		}
 		if swallowed != "" {
 			place.count++
+			plan.swallowed = append(plan.swallowed, pastTrailingSpace(syntax.Text, d.Range().End))
 			add(textSlot(strings.Clone(swallowed)), nil, d.Range().End)
 			add(place, nil, d.Range().End)
 		}

@@ -16,9 +16,13 @@ import (
 
 // A Listener hears what a session finds in the background.
 type Listener interface {
-	// Checked and Closed are called by one goroutine, so the last call about a document is the true one.
+	// Checked, Closed and Found are called by one goroutine, so the last call about a file is the true one.
 	Checked(*Snapshot, *Document, *analysis.File)
 	Closed(*Document)
+	// Found replaces the findings of a file that is not open. They are withdrawn when it opens.
+	Found(*Snapshot, Findings)
+	// FilesChanged names files that came or went, or whose text, imports, settings or models have changed.
+	FilesChanged(paths []string)
 	// Outdated says that what a feature last showed may have changed. It must not block.
 	Outdated(Feature)
 	// Loading says that models are being read until done is closed. It must not block.
@@ -34,16 +38,25 @@ type Session struct {
 	scheduler *Scheduler
 	settings  *settingsCache
 	listener  Listener
-	wake      chan struct{}
 	index     index
+
+	wakeMonitor, wakeLibrary chan struct{}
 
 	mutex sync.Mutex
 	// documents and folders are replaced, never modified, since snapshots share them.
 	documents map[string]*Document
 	folders   []string
 	// clock counts changes of any sort.
-	clock   uint64
-	changes changes
+	clock uint64
+	// These hold what the monitor and the library checker have yet to see.
+	monitorChanges, libraryChanges changes
+}
+
+// changes is what has happened since some background work last looked.
+type changes struct {
+	// edited and closed hold the paths of documents, oldest first.
+	edited, closed []string
+	everything     bool
 }
 
 // NewSession starts a session, whose background work ends with the context.
@@ -52,11 +65,15 @@ func NewSession(ctx context.Context, listener Listener) *Session {
 		workspace: workspace.New(),
 		scheduler: NewScheduler(ctx, listener.Outdated),
 		listener:  listener,
-		wake:      make(chan struct{}, 1),
 		documents: map[string]*Document{},
+
+		wakeMonitor: make(chan struct{}, 1),
+		wakeLibrary: make(chan struct{}, 1),
 	}
 	s.settings = newSettingsCache(ctx, s)
-	go newMonitor(s).run(ctx)
+	findings := make(chan Findings)
+	go newMonitor(s).run(ctx, findings)
+	go (&libraryChecker{session: s, results: findings}).run(ctx)
 	return s
 }
 
@@ -73,8 +90,7 @@ func (s *Session) Put(document *Document) {
 	}
 	s.workspace.SetOverlay(document.Path, document.Text)
 	s.store(document)
-	s.changes.edited = append(s.changes.edited, document.Path)
-	s.tick()
+	s.record(changes{edited: []string{document.Path}})
 }
 
 // Close lets the file on disk stand for a document again.
@@ -84,20 +100,16 @@ func (s *Session) Close(path string) {
 	s.workspace.RemoveOverlay(path)
 	s.documents = maps.Clone(s.documents)
 	delete(s.documents, path)
-	s.changes.everything = true
-	s.tick()
+	s.record(changes{closed: []string{path}, everything: true})
 }
 
-// DiskChanged has all open documents checked against the disk. The paths that are known to have changed
+// DiskChanged has the whole workspace checked against the disk. The paths that are known to have changed
 // are read again even if their size and time are the same.
 func (s *Session) DiskChanged(paths ...string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	for _, path := range paths {
-		s.workspace.Invalidate(path)
-	}
-	s.changes.everything = true
-	s.tick()
+	s.workspace.Invalidate(paths...)
+	s.record(changes{everything: true})
 }
 
 // Document gives the latest version of an open document, or nil.
@@ -112,12 +124,26 @@ func (s *Session) store(document *Document) {
 	s.documents[document.Path] = document
 }
 
-func (s *Session) tick() {
+// record advances the clock, and wakes the background work. The caller holds the mutex.
+func (s *Session) record(news changes) {
 	s.clock++
-	select {
-	case s.wake <- struct{}{}:
-	default:
+	for pending, wake := range map[*changes]chan struct{}{&s.monitorChanges: s.wakeMonitor, &s.libraryChanges: s.wakeLibrary} {
+		pending.edited, pending.closed = append(pending.edited, news.edited...), append(pending.closed, news.closed...)
+		pending.everything = pending.everything || news.everything
+		select {
+		case wake <- struct{}{}:
+		default:
+		}
 	}
+}
+
+// take empties a list of changes, and gives it with a snapshot that has seen them.
+func (s *Session) take(pending *changes) (*Snapshot, changes) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	news := *pending
+	*pending = changes{}
+	return s.snapshot(), news
 }
 
 // A Snapshot is a view of a session that later edits leave alone.

@@ -3,6 +3,7 @@ package ide
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"sync"
 
@@ -72,10 +73,32 @@ type settingsCache struct {
 
 	mutex  sync.Mutex
 	latest map[string]*Settings
+	// polled holds what each of the latest came from, with its description when that was last looked at.
+	polled map[string]polledSettings
+}
+
+type polledSettings struct {
+	wanted *config.Config
+	key    string
+}
+
+// modelsChanged reports whether a model that was in use has changed on disk since the last call.
+func (c *settingsCache) modelsChanged() (changed bool) {
+	c.mutex.Lock()
+	polled := maps.Clone(c.polled)
+	c.mutex.Unlock()
+	for path, last := range polled {
+		if key := describeSettings(last.wanted); key != last.key {
+			c.mutex.Lock()
+			c.polled[path], changed = polledSettings{c.polled[path].wanted, key}, true
+			c.mutex.Unlock()
+		}
+	}
+	return changed
 }
 
 func newSettingsCache(ctx context.Context, session *Session) *settingsCache {
-	return &settingsCache{ctx: ctx, session: session, latest: map[string]*Settings{}}
+	return &settingsCache{ctx: ctx, session: session, latest: map[string]*Settings{}, polled: map[string]polledSettings{}}
 }
 
 func (c *settingsCache) get(wanted *config.Config) *Settings {
@@ -86,7 +109,7 @@ func (c *settingsCache) get(wanted *config.Config) *Settings {
 		return known
 	}
 	settings := &Settings{key: key, loaded: make(chan struct{})}
-	c.latest[wanted.Path] = settings
+	c.latest[wanted.Path], c.polled[wanted.Path] = settings, polledSettings{wanted, key}
 	go c.load(settings, wanted)
 	return settings
 }

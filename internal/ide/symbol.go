@@ -4,10 +4,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/widl-lang/widl/internal/ide/lexical"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -40,8 +38,7 @@ func declaredName(d parser.Declaration) *parser.Name {
 	case node.Alias != nil:
 		return node.Alias
 	}
-	base := path.Base(node.Path)
-	return &parser.Name{Span: node.PathSpan, Text: norm.NFC.String(strings.TrimSuffix(base, path.Ext(base)))}
+	return &parser.Name{Span: node.PathSpan, Text: lexical.DefaultNamespace(node.Path)}
 }
 
 func declaresNamespace(d parser.Declaration) bool {
@@ -101,7 +98,7 @@ func (s *Snapshot) SymbolAt(file string, syntax *parser.File, offset int) (*Symb
 	if span := d.Locate(under.Namespace.Span); namespace == nil || offset <= span.End {
 		return namespace, span
 	}
-	home := ImportedPath(file, namespace.Declaration)
+	home := s.Buffer(ImportedPath(file, namespace.Declaration))
 	imported, err := s.Parse(home)
 	if err != nil {
 		return nil, parser.Span{}

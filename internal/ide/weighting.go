@@ -2,6 +2,9 @@ package ide
 
 import (
 	"fmt"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
@@ -107,6 +110,25 @@ func madeUpOperator(d *analysis.Definition, distribution *parser.Distribution) *
 		return choice
 	}
 	return try("interleave", ordered)
+}
+
+// MovementPenalty gives the log10 factor by which `exp_mov_pen`, where it applies, lowers an unlisted order.
+func MovementPenalty(merges analysis.Merges, order []int) float64 {
+	distance := 0
+	for argument := 0; merges.Penalized && argument < len(order); argument++ {
+		jump := slices.Index(order, argument) - slices.Index(order, argument-1) - 1
+		distance += max(jump, -jump)
+	}
+	return -math.Log10E * float64(distance)
+}
+
+// SpellOrder writes a permutation as the language does, counting from 1.
+func SpellOrder(order []int) string {
+	numbers := make([]string, len(order))
+	for i, argument := range order {
+		numbers[i] = strconv.Itoa(argument + 1)
+	}
+	return strings.Join(numbers, " ")
 }
 
 // NamedUnder gives the declaration that a target stands for, by a reference or as a whole, or nil.

@@ -72,16 +72,23 @@ func choose(diagnostics []analysis.Diagnostic, unsafe bool) []*parser.Fix {
 	return fixes
 }
 
-// apply takes fixes that lie apart, in source order.
-func apply(text string, fixes []*parser.Fix) string {
+// Apply makes edits that do not overlap. Those at one place keep their order.
+func Apply(text string, edits []parser.Edit) string {
 	var edited strings.Builder
 	at := 0
-	for _, fix := range fixes {
-		for _, edit := range slices.SortedStableFunc(slices.Values(fix.Edits), func(a, b parser.Edit) int { return cmp.Compare(a.Span.Start, b.Span.Start) }) {
-			edited.WriteString(text[at:edit.Span.Start])
-			edited.WriteString(edit.Text)
-			at = edit.Span.End
-		}
+	for _, edit := range slices.SortedStableFunc(slices.Values(edits), func(a, b parser.Edit) int { return cmp.Compare(a.Span.Start, b.Span.Start) }) {
+		edited.WriteString(text[at:edit.Span.Start])
+		edited.WriteString(edit.Text)
+		at = edit.Span.End
 	}
 	return edited.String() + text[at:]
+}
+
+// apply takes fixes that lie apart.
+func apply(text string, fixes []*parser.Fix) string {
+	var edits []parser.Edit
+	for _, fix := range fixes {
+		edits = append(edits, fix.Edits...)
+	}
+	return Apply(text, edits)
 }

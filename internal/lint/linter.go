@@ -80,7 +80,7 @@ func (r *run) checkDeclarations(earlier *run) {
 }
 
 // conclude gathers all findings, and applies levels and suppressions.
-func (r *run) conclude() {
+func (r *run) conclude() *suppressions {
 	suppressions := readSuppressions(r.file)
 	keep := func(d analysis.Diagnostic) {
 		if level := r.settings.level(catalogue[d.Rule]); level != Off && !suppressions.cover(d.Rule, d.Span.Start) {
@@ -119,6 +119,7 @@ func (r *run) conclude() {
 	slices.SortStableFunc(r.diagnostics, func(a, b analysis.Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
 	})
+	return suppressions
 }
 
 // locate places a finding of a definition in the file.

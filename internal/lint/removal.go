@@ -50,6 +50,14 @@ func (p *pass) removal() []parser.Edit {
 	return []parser.Edit{edit}
 }
 
+// commentRemoval spans a comment with its line, or with the space before it if it follows code.
+func commentRemoval(syntax *parser.File, comment parser.Span) parser.Span {
+	if line := syntax.LineAt(comment.Start); standsAlone(syntax, comment) {
+		return wholeLines(syntax, line, line)
+	}
+	return parser.Span{Start: len(strings.TrimRight(syntax.Text[:comment.Start], " \t")), End: comment.End}
+}
+
 // wholeLines spans some lines with their endings, but never a byte-order mark.
 func wholeLines(syntax *parser.File, first, last int) parser.Span {
 	span := parser.Span{Start: syntax.Line(first).Start, End: syntax.Line(last + 1).Start}

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/parser"
@@ -27,17 +26,12 @@ func (s *suppressions) faults(r *run) []analysis.Diagnostic {
 	for _, one := range s.all {
 		rule := catalogue[one.rule]
 		ran := r.settings.level(rule) != Off && (rule != unknownWord || len(r.models) > 0) && rule != unusedSuppression && rule != badSuppression
-		if one.used || !ran || broken && !s.checkedInFull(one, rule) {
+		if one.silenced != nil || !ran || broken && !s.checkedInFull(one, rule) {
 			continue
 		}
 		found := diagnostic(unusedSuppression, one.name, "there is no `%s` here to suppress", one.rule)
 		if one.alone {
-			line := syntax.LineAt(one.comment.Start)
-			span := wholeLines(syntax, line, line)
-			if !standsAlone(syntax, one.comment) {
-				span = parser.Span{Start: len(strings.TrimRight(syntax.Text[:one.comment.Start], " \t")), End: one.comment.End}
-			}
-			found.Fix = &parser.Fix{Title: "Remove the comment", Edits: []parser.Edit{{Span: span}}}
+			found.Fix = &parser.Fix{Title: "Remove the comment", Edits: []parser.Edit{{Span: commentRemoval(syntax, one.comment)}}}
 		}
 		faults = append(faults, found)
 	}

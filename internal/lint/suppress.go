@@ -24,7 +24,9 @@ type suppression struct {
 	scope
 	name, comment parser.Span
 	// alone says that the comment names no other rule.
-	alone, used bool
+	alone bool
+	// silenced holds the starts of the findings that it covers.
+	silenced []int
 }
 
 type suppressions struct {
@@ -142,7 +144,7 @@ func (s *suppressions) cover(rule string, offset int) bool {
 	}
 	for _, where := range scopes {
 		if one := s.byScope[where]; one != nil {
-			one.used = true
+			one.silenced = append(one.silenced, offset)
 			return true
 		}
 	}

@@ -85,15 +85,15 @@ func (w walk) link(path, parent string) (more bool) {
 	}
 	loops := errors.Is(err, syscall.ELOOP)
 	if target, err := Resolve(path); err == nil {
-		_, loops = within(target, parent)
+		_, loops = Within(target, parent)
 	}
 	return !loops || w.yield(path, &fs.PathError{Op: "open", Path: path, Err: ErrLinkLoop})
 }
 
 func isSource(name string) bool { return strings.EqualFold(filepath.Ext(name), ".widl") }
 
-// within gives a path as seen from a folder, with slashes, if it lies there. The folder itself is "".
-func within(folder, path string) (relative string, ok bool) {
+// Within gives a path as seen from a folder, with slashes, if it lies there. The folder itself is "".
+func Within(folder, path string) (relative string, ok bool) {
 	relative, err := filepath.Rel(folder, path)
 	if err != nil || !filepath.IsLocal(relative) {
 		return "", false

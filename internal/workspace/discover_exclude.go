@@ -32,7 +32,7 @@ func (e *Excludes) Has(at string) bool {
 	}
 	for !matchesExclude(e.governing(at), at) {
 		at = filepath.Dir(at)
-		if below, _ := within(e.start, at); below == "" {
+		if below, _ := Within(e.start, at); below == "" {
 			return false
 		}
 	}
@@ -55,7 +55,7 @@ func matchesExclude(settings *config.Config, at string) bool {
 	if settings == nil || len(settings.Exclude) == 0 {
 		return false
 	}
-	relative, _ := within(filepath.Dir(settings.Path), at)
+	relative, _ := Within(filepath.Dir(settings.Path), at)
 	for ; relative != "" && relative != "."; relative = path.Dir(relative) {
 		for _, pattern := range settings.Exclude {
 			if doublestar.MatchUnvalidated(strings.TrimPrefix(path.Clean(pattern), "/"), relative) {

@@ -75,6 +75,6 @@ func (r ignoreRules) ignores(path string, isFolder bool) bool {
 }
 
 func (r ignoreRules) relative(path string) string {
-	relative, _ := within(r.top, path)
+	relative, _ := Within(r.top, path)
 	return relative
 }

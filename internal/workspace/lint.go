@@ -1,9 +1,11 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/config"
@@ -20,7 +22,18 @@ func (s *Snapshot) Lint(ctx context.Context, file *analysis.File, settings *conf
 		settings = s.workspace.defaults
 	}
 	models, err := s.workspace.vocabularies(ctx, settings)
-	return s.workspace.linter.Lint(file, &settings.Lint, models), err
+	return s.linter.Lint(file, &settings.Lint, models), err
+}
+
+// Faults gives the errors and warnings among those of [Snapshot.Lint]. It loads no model for the sake of
+// hints, and leaves it to others to report one that cannot be loaded.
+func (s *Snapshot) Faults(ctx context.Context, file *analysis.File, settings *config.Config) []analysis.Diagnostic {
+	own := *cmp.Or(settings, s.workspace.defaults)
+	if own.Lint.WordLevel() <= lint.Hint {
+		own.Models = nil
+	}
+	diagnostics, _ := s.Lint(ctx, file, &own)
+	return slices.DeleteFunc(slices.Clone(diagnostics), func(d analysis.Diagnostic) bool { return d.Severity == analysis.Hint })
 }
 
 func (w *Workspace) vocabularies(ctx context.Context, settings *config.Config) ([]lint.Vocabulary, error) {
@@ -31,7 +44,7 @@ func (w *Workspace) vocabularies(ctx context.Context, settings *config.Config) (
 	for _, wanted := range settings.Models {
 		model, _, err := w.model(ctx, wanted.Path)
 		if err != nil {
-			return nil, fmt.Errorf("words are not checked, since the model cannot be loaded: %w", err)
+			return nil, fmt.Errorf("words are not checked: %w", settings.ModelFault(wanted.Path, err))
 		}
 		if vocabulary, ok := model.(lint.Vocabulary); ok {
 			models = append(models, vocabulary)
@@ -42,22 +55,24 @@ func (w *Workspace) vocabularies(ctx context.Context, settings *config.Config) (
 
 // With gives a view in which some texts stand in for the files at their paths. No other view sees them.
 func (s *Snapshot) With(texts map[string]string) *Snapshot {
-	overlays := maps.Clone(s.overlays)
+	view := *s
+	view.overlays = maps.Clone(s.overlays)
 	for path, text := range texts {
-		overlays[path] = &overlay{text: text}
+		view.overlays[path] = &overlay{text: text}
 	}
-	return &Snapshot{workspace: s.workspace, overlays: overlays}
+	return &view
 }
 
 // Unsaved reports whether an overlay stands in for the file at a path.
-func (s *Snapshot) Unsaved(path string) bool { return s.overlays[path] != nil }
+func (s *Snapshot) Unsaved(path string) bool { return s.overlayFor(path) != nil }
 
 // Fix applies fixes to a checked file's text until none is left. It writes nothing.
 func (s *Snapshot) Fix(ctx context.Context, file *analysis.File, settings *config.Config, unsafe bool) (text string, fixed int, err error) {
 	draft := s
 	return lint.Fix(file.Syntax.Text, unsafe, func(text string) (*analysis.File, []analysis.Diagnostic, error) {
 		if text != file.Syntax.Text {
-			draft = &Snapshot{workspace: s.workspace, overlays: s.overlays, draftPath: file.Path, draft: &overlay{text: text}}
+			draft = new(*s)
+			draft.draftPath, draft.draft = file.Path, &overlay{text: text}
 		}
 		checked, err := draft.Check(file.Path)
 		if err != nil {

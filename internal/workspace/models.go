@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 	"os"
 
@@ -31,7 +30,7 @@ func (w *Workspace) Options(ctx context.Context, settings *config.Config) (reali
 	for i, wanted := range settings.Models {
 		model, oddities, err := w.model(ctx, wanted.Path)
 		if err != nil {
-			return realize.Options{}, nil, fmt.Errorf("cannot load the model: %w", err)
+			return realize.Options{}, nil, settings.ModelFault(wanted.Path, err)
 		}
 		options.Models[i] = realize.WeightedModel{Model: model, Weight: wanted.Weight}
 		for _, warning := range oddities {

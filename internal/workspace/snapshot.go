@@ -4,10 +4,12 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"sync"
 	"syscall"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -17,14 +19,32 @@ import (
 type Snapshot struct {
 	workspace *Workspace
 	overlays  map[string]*overlay
+	buffers   map[string]string
+	checker   *analysis.Checker
+	linter    *lint.Linter
+	// trees is set in a scratch view, and maps the paths of files on disk to their syntax.
+	trees *sync.Map
 	// draft is one more overlay, for a file being fixed, which spares a copy of the map at each step.
 	draft     *overlay
 	draftPath string
 }
 
+// Scratch gives a view that keeps its trees and findings to itself, so that they are freed with it. It is
+// for files that no one has open, and for drafts.
+func (s *Snapshot) Scratch() *Snapshot {
+	scratch := *s
+	scratch.checker, scratch.linter, scratch.trees = new(analysis.Checker), new(lint.Linter), new(sync.Map)
+	return &scratch
+}
+
 // Check checks a file and all that it imports. It fails only if the file itself cannot be read.
 func (s *Snapshot) Check(path string) (*analysis.File, error) {
-	return s.workspace.checker.Check(path, s.Parse)
+	return s.checker.Check(path, func(wanted string) (*parser.File, error) {
+		if wanted != path {
+			wanted = s.Buffer(wanted)
+		}
+		return s.Parse(wanted)
+	})
 }
 
 // Config gives a file's own settings, or those of the nearest widl.toml above it, or else the defaults. The
@@ -58,11 +78,7 @@ func (s *Snapshot) ConfigAt(path string) (*config.Config, error) {
 
 // Parse gives a file's tree, and reads none of its imports.
 func (s *Snapshot) Parse(path string) (*parser.File, error) {
-	o := s.overlays[path]
-	if s.draft != nil && path == s.draftPath {
-		o = s.draft
-	}
-	if o != nil {
+	if o := s.overlayFor(path); o != nil {
 		o.once.Do(func() { o.syntax = s.workspace.fileAt(path).parse(o.text) })
 		return o.syntax, nil
 	}
@@ -70,12 +86,30 @@ func (s *Snapshot) Parse(path string) (*parser.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.workspace.fileAt(path).parse(text), nil
+	if s.trees == nil {
+		return s.workspace.fileAt(path).parse(text), nil
+	}
+	syntax, known := s.trees.Load(path)
+	if !known {
+		syntax, _ = s.trees.LoadOrStore(path, parser.Parse(text))
+	}
+	return syntax.(*parser.File), nil
+}
+
+// overlayFor prefers the overlay of this very path to that of another name of the file.
+func (s *Snapshot) overlayFor(path string) *overlay {
+	if s.draft != nil && path == s.draftPath {
+		return s.draft
+	}
+	if o := s.overlays[path]; o != nil {
+		return o
+	}
+	return s.overlays[s.Buffer(path)]
 }
 
 // Text gives a file's text, unsaved or on disk.
 func (s *Snapshot) Text(path string) (string, error) {
-	if o := s.overlays[path]; o != nil {
+	if o := s.overlayFor(path); o != nil {
 		return o.text, nil
 	}
 	if !filepath.IsAbs(path) {

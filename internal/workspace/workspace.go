@@ -20,16 +20,25 @@ type Workspace struct {
 	defaults   *config.Config
 	distrusted bool
 
+	// resolved maps paths to their real paths.
+	resolved sync.Map
+
 	mutex sync.Mutex
-	// overlays is replaced, never modified, since snapshots share it.
+	// overlays and buffers are replaced, never modified, since snapshots share them.
 	overlays map[string]*overlay
-	files    map[string]*file
-	models   map[string]*modelLoad
+	buffers  map[string]string
+	// edits counts the calls of SetOverlay.
+	edits  uint64
+	files  map[string]*file
+	models map[string]*modelLoad
 }
 
 // An overlay keeps its own tree, so that an old snapshot and a new one do not undo each other's parse.
 type overlay struct {
-	text   string
+	text string
+	// opened and edited are values of Workspace.edits. The second is 0 until the text changes.
+	opened, edited uint64
+
 	once   sync.Once
 	syntax *parser.File
 }
@@ -52,8 +61,14 @@ func (w *Workspace) Distrust() { w.distrusted = true }
 func (w *Workspace) SetOverlay(path, text string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
+	w.edits++
+	next := &overlay{text: text, opened: w.edits}
+	if last := w.overlays[path]; last != nil {
+		next.opened, next.edited = last.opened, w.edits
+	}
 	w.overlays = maps.Clone(w.overlays)
-	w.overlays[path] = &overlay{text: text}
+	w.overlays[path] = next
+	w.indexBuffers()
 }
 
 // RemoveOverlay lets the file on disk show again.
@@ -65,16 +80,20 @@ func (w *Workspace) RemoveOverlay(path string) {
 	w.Invalidate(path)
 }
 
-// Invalidate drops what was read from the disk at path, be it a source file, a widl.toml or a model. A
-// change of size or time is noticed without it.
-func (w *Workspace) Invalidate(path string) {
+// Invalidate forgets where links lead, and drops what was read from the disk at some paths, be they source
+// files, settings or models. A change of size or time is noticed without it.
+func (w *Workspace) Invalidate(paths ...string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	delete(w.models, path)
-	if w.overlays[path] == nil {
-		delete(w.files, path)
-		w.checker.Forget(path)
-		w.linter.Forget(path)
+	w.resolved.Clear()
+	w.indexBuffers()
+	for _, path := range paths {
+		delete(w.models, path)
+		if w.overlays[path] == nil {
+			delete(w.files, path)
+			w.checker.Forget(path)
+			w.linter.Forget(path)
+		}
 	}
 }
 
@@ -82,7 +101,7 @@ func (w *Workspace) Invalidate(path string) {
 func (w *Workspace) Snapshot() *Snapshot {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	return &Snapshot{workspace: w, overlays: w.overlays}
+	return &Snapshot{workspace: w, overlays: w.overlays, buffers: w.buffers, checker: &w.checker, linter: &w.linter}
 }
 
 func (w *Workspace) fileAt(path string) *file {

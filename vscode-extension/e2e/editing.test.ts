@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { eventually, type Workbench } from "./harness";
-import { shows, testsIn, textsOf } from "./suite";
+import { lines, shows, testsIn, textsOf } from "./suite";
 
 const long = "after the long and bitter winter the people of the northern villages";
 
@@ -9,17 +9,15 @@ const test = testsIn({
     "colours.widl": '# note\nx = tea or coffee lock("quoted")\n',
     "notes.md": "```widl\nx = tea lock(a b)\n```\n",
     "slip.widl": "drink = or(tea -> 0,65, coffee -> 0.35)\n",
-    "hover.widl": "order = interleave(one, two, three)\n",
+    "hover.widl": "order = interleave(one, two, three)\nbroken = or(tea, coffee) $absent\n",
     "preview.widl": `long = ${long} or(walked, rode)\nshort = thank or(you, yew)\n`,
     "places.widl": "border = or(the border, the frontier)\n",
     "report.widl": 'import "places.widl"\nreport = near $places.border\n',
     "checks.widl": 'x = or(tea, coffee)\nexpect $x accepts "tea"\nexpect $x rejects "coffee"\n',
   },
   // Leaves the colours to the grammar.
-  settings: { "[widl]": { "editor.semanticHighlighting.enabled": false } },
+  settings: { "[widl]": { "editor.semanticHighlighting.enabled": false }, "terminal.integrated.gpuAcceleration": "off" },
 });
-
-const lines = (workbench: Workbench) => workbench.editor.locator(".view-line");
 
 function colourOf(workbench: Workbench, word: string): Promise<string> {
   return lines(workbench).getByText(word).first().evaluate((element) => getComputedStyle(element).color);
@@ -45,11 +43,21 @@ test("a slip has a squiggle, and its quick fix mends it", async (workbench) => {
   await squiggles.first().waitFor({ state: "detached" });
 });
 
-test("a hover gives the metrics", async (workbench) => {
-  await workbench.open("hover.widl", 1, 2);
+test("a hover explains an operator and its figures, even beside an error", async (workbench) => {
+  await workbench.open("hover.widl", 1, 12);
   await shows(lines(workbench), /⇒/);
+  const hover = workbench.page.locator(".monaco-hover");
+  await eventually(async () => {
+    await workbench.page.keyboard.press("Escape");
+    await workbench.command("Show or Focus Hover");
+    await hover.getByText("as likely as the best").waitFor({ timeout: 2000 });
+  });
+  await shows(hover, /Uses all of its arguments, in any order.* size: 6 derivations \(ways to choose.* width: 3 \(parts that/);
+  assert.match(await hover.locator("td").nth(1).innerText(), /^\u2003/);
+  await workbench.page.keyboard.press("Escape");
+  await workbench.open("hover.widl", 2, 11);
   await workbench.command("Show or Focus Hover");
-  await shows(workbench.page.locator(".monaco-hover"), /size: 6 derivations width: 3/);
+  await shows(hover, /Picks one of its 2 choices/);
   await workbench.page.keyboard.press("Escape");
 });
 
@@ -59,6 +67,8 @@ test("a preview is whole, and changes on typing", async (workbench) => {
   await shows(lines(workbench), /⇒ thank you$/m);
   await workbench.page.keyboard.type(" very or(many, much)");
   await shows(lines(workbench), /⇒ thank you very much$/m);
+  await workbench.page.keyboard.type(" ]");
+  await shows(lines(workbench), /⇒ \(out of date\) thank you very much$/m);
 });
 
 test("a rename reaches a file that is not open", async (workbench) => {
@@ -98,4 +108,6 @@ test("the Testing view runs the expectations of a file that is not open", async 
   const row = (text: string) => view.locator(".monaco-list-row", { hasText: text });
   await row('accepts "tea"').locator(".codicon-testing-passed-icon").waitFor();
   await row('rejects "coffee"').locator(".codicon-testing-failed-icon").waitFor();
+  await workbench.command("Test: Show Output");
+  await shows(workbench.page.locator(".part.panel .xterm-rows"), /✓ checks\.widl:2: \$x accepts "tea".*✗ checks\.widl:3/s);
 });

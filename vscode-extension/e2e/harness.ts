@@ -5,12 +5,14 @@ import { chromium, type FrameLocator, type Locator, type Page } from "playwright
 import { thisTarget, vsixPath } from "../scripts/targets";
 import { programOnPath, startCodeServer } from "./codeServer";
 
-const patience = 60_000;
+const patience = Number(process.env.WIDL_PATIENCE_MS ?? 60_000);
 const webviewFocusPollMs = 250;
 
 export interface Options {
   /** The workspace's files, by relative path. */
   files: Record<string, string>;
+  /** Links to make, by relative path, with what each leads to. */
+  links?: Record<string, string>;
   settings?: Record<string, unknown>;
   /** Open the workspace in Restricted Mode. */
   untrusted?: boolean;
@@ -52,6 +54,7 @@ export class Workbench {
     try {
       const workspace = path.join(home, "widl");
       for (const [name, text] of Object.entries(options.files)) write(path.join(workspace, name), text);
+      for (const [name, target] of Object.entries(options.links ?? {})) fs.symlinkSync(target, path.join(workspace, name));
       write(path.join(home, "data/User/settings.json"), JSON.stringify({ ...quietSettings, ...options.settings }));
       const vsix = process.env.WIDL_VSIX ?? vsixPath(thisTarget);
       const server = await startCodeServer(home, vsix, options.untrusted ? [] : ["--disable-workspace-trust"]);
@@ -117,6 +120,30 @@ export class Workbench {
     // The menu ignores the mouse until it has moved.
     await row.hover({ force: true });
     await row.click();
+  }
+
+  /** Types with a person's pauses, which suggestions and formatting need. */
+  type(text: string): Promise<void> {
+    return this.page.keyboard.type(text, { delay: 60 });
+  }
+
+  /** Saves the active editor, and gives its file's text. */
+  async saved(file: string): Promise<string> {
+    await this.command("File: Save");
+    await this.page.locator(".editor-group-container.active .tab.active.dirty").waitFor({ state: "detached" });
+    return this.read(file);
+  }
+
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await loaded;
+    await this.page.locator(".statusbar", { hasText: "WIDL" }).waitFor();
+  }
+
+  /** Writes a file from outside the editor. */
+  write(file: string, text: string): void {
+    write(path.join(this.workspace, file), text);
   }
 
   read(file: string): string {

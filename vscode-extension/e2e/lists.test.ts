@@ -53,18 +53,33 @@ test("the list follows typing, and can be hidden", async (workbench) => {
   await keyboard.type("first = a new line");
   await shows(items(workbench), /^(the \w+ \w+ down \(.*\)\n?){5}$/);
   await standsBetween(workbench, "weather", "between");
-  await list(workbench).getByLabel("Hide Top Realizations").click();
+  await list(workbench).getByLabel("Hide This List").click();
   await list(workbench).waitFor({ state: "detached" });
   await shows(workbench.editor.locator(".view-line"), /⇒ the \w+ \w+ down/);
 });
 
-test("a selection gets a list of its own", async (workbench) => {
+test("a collapsed list can be shown again", async (workbench) => {
+  await workbench.open("short.widl", 2, 1);
+  await workbench.command("WIDL: Realize: Show Top Realizations");
+  await shows(list(workbench), /% = how likely, beside the best/);
+  await list(workbench).locator(".expand-review-action").click();
+  await shows(workbench.editor.locator(".view-line"), /⇒ the \w+ \w+ down/);
+  await workbench.open("short.widl", 2, 1);
+  await workbench.codeAction("Show top realizations");
+  await standsBetween(workbench, "weather", "between");
+});
+
+test("a selection gets a list of its own, which closes alone", async (workbench) => {
   await workbench.open("short.widl", 2, 11);
   for (let left = "the or(rain, storm, snow)".length; left > 0; left--) await workbench.page.keyboard.press("Shift+ArrowRight");
   await workbench.command("WIDL: Realize: Show Top Realizations");
-  await shows(items(workbench), /^(the \w+ \(.*\)\n?){3}$/);
-  await list(workbench).getByLabel("Hide Top Realizations").click();
-  await list(workbench).waitFor({ state: "detached" });
+  const part = list(workbench).filter({ hasText: "The selected part" });
+  await shows(part.locator(".comment-body li"), /^(the \w+ \(.*\)\n?){3}$/);
+  await part.getByLabel("Hide This List").click();
+  await part.waitFor({ state: "detached" });
+  await workbench.open("short.widl", 2, 99);
+  await workbench.page.keyboard.type(" again");
+  await shows(items(workbench), /^(the \w+ \w+ down again \(.*\)\n?){5}$/);
 });
 
 test("the lens shows a list too, and long sentences are whole", async (workbench) => {

@@ -108,10 +108,11 @@ panelTest("why-not names the failing word, or compares with the best", async () 
   await code.page.keyboard.type("the hail fell in town\n");
   await shows(find("#answer mark"), ["hail"]);
   await shows(find("#answer button"), ["rain", "snow"]);
-  await find(".question input").fill("the snow fell in town");
-  await press("Enter");
-  await shows(find("#answer strong"), ["It loses by 0.954"]);
-  await shows(find("#answer .total td"), ["−1.097", "−0.143", "−0.954"]);
+  await find("#answer button").getByText("snow").click();
+  await shows(find("#answer strong"), ["The weights in the expression favour the rain fell over the snow fell."]);
+  assert.equal(await find("#numbers table").isVisible(), false);
+  await find("#numbers summary").click();
+  await shows(find("#numbers .total td"), ["−1.097", "−0.143", "−0.954"]);
 });
 
 panelTest("the keyboard selects, copies and jumps", async () => {

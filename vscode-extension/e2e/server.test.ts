@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { eventually, type Workbench } from "./harness";
-import { shows, testsIn } from "./suite";
+import { lines, shows, testsIn, unigrams } from "./suite";
 
 // The two models disagree, so a preview tells which of them is in use.
 const test = testsIn({
@@ -10,13 +10,12 @@ const test = testsIn({
   files: {
     "a.widl": "x = thank or(you, yew)\n",
     "widl.toml": '[[models]]\npath = "trees.arpa"\n',
-    "trees.arpa": "\\data\\\nngram 1=5\n\n\\1-grams:\n-99\t<s>\n-1\t</s>\n-1\tthank\n-3\tyou\n-1\tyew\n\n\\end\\\n",
+    "trees.arpa": unigrams({ thank: -1, you: -3, yew: -1 }),
     ".vscode/settings.json": '{"widl.server.path": "tools/widl"}',
     "tools/widl": '#!/bin/sh\necho $$ > "$(dirname "$0")/pid"\nexec "$HOME"/extensions/widl-lang.widl-*/bin/widl "$@"\n',
   },
 });
 
-const lines = (workbench: Workbench) => workbench.editor.locator(".view-line");
 const statusBar = (workbench: Workbench) => workbench.page.locator(".statusbar");
 
 function serverId(workbench: Workbench): number {
@@ -44,12 +43,16 @@ test("trust brings in the workspace's server and model", async (workbench) => {
   await shows(statusBar(workbench), /WIDL: trees\.arpa/);
 });
 
-test("the server comes back after a crash", async (workbench) => {
+test("the server comes back after a crash, and so do its lists", async (workbench) => {
+  await workbench.command("WIDL: Realize: Show Top Realizations");
+  await shows(workbench.editor.locator(".comment-body li"), /^thank yew \(100%\)/);
   const crashed = serverId(workbench);
   process.kill(crashed, "SIGKILL");
   await eventually(() => assert.notEqual(serverId(workbench), crashed));
   await workbench.open("a.widl", 1, 23);
   await workbench.page.keyboard.type(" again");
+  await shows(workbench.editor.locator(".comment-body li"), /^thank yew again \(100%\)/);
+  await workbench.command("WIDL: Hide Top Realizations");
   await shows(lines(workbench), /⇒ thank yew again/);
 });
 
@@ -58,6 +61,19 @@ test("a broken widl.toml shows in the status", async (workbench) => {
   await shows(statusBar(workbench), /WIDL: cannot realize/);
   fs.rmSync(path.join(workbench.workspace, "widl.toml"));
   await shows(statusBar(workbench), /WIDL: built-in English/);
+});
+
+test("a missing model is named with its widl.toml, and ~ is the home folder", async (workbench) => {
+  await workbench.command("Notifications: Clear All Notifications");
+  workbench.write("widl.toml", '[[models]]\npath = "~/home.arpa"\n');
+  const toast = workbench.page.locator(".notification-toast");
+  await shows(toast, /widl\.toml, line 2: there is no model at "~\/home\.arpa"\. Realizations are off/);
+  await toast.getByRole("button", { name: "Open widl.toml" }).click();
+  await workbench.page.locator('.monaco-editor[data-uri$="/widl.toml"] .squiggly-error').waitFor();
+  workbench.write("../home.arpa", unigrams({ thank: -1, you: -3, yew: -1, again: -1 }));
+  await workbench.open("a.widl");
+  await shows(lines(workbench), /⇒ thank yew again/);
+  fs.rmSync(path.join(workbench.workspace, "widl.toml"));
 });
 
 test("a missing server is reported, and clearing the setting mends it", async (workbench) => {

@@ -24,6 +24,14 @@ export async function textsOf(elements: Locator): Promise<string[]> {
   return (await elements.allInnerTexts()).map((text) => text.replace(/[\s\u200c]+/g, " ").trim());
 }
 
+export const lines = (workbench: Workbench): Locator => workbench.editor.locator(".view-line");
+
+/** A model of single words, given their log10 probabilities. */
+export function unigrams(words: Record<string, number>): string {
+  const rows = Object.entries({ "<s>": -99, "</s>": -1, ...words }).map(([word, log10]) => `${log10}\t${word}\n`);
+  return `\\data\\\nngram 1=${rows.length}\n\n\\1-grams:\n${rows.join("")}\n\\end\\\n`;
+}
+
 /** Waits until the texts of the elements, one to a line, match. */
 export async function shows(elements: Locator, pattern: RegExp): Promise<void> {
   await eventually(async () => assert.match((await textsOf(elements)).join("\n"), pattern));

@@ -10,7 +10,7 @@ import { bundle, extensionFolder } from "./bundle";
 import { targets, thisTarget, vsixPath } from "./targets";
 
 const repository = path.dirname(extensionFolder);
-const ownFiles = ["package.json", "README.md", ".vscodeignore", "language-configuration.json", "snippets.json", "media"];
+const ownFiles = ["package.json", "README.md", ".vscodeignore", "language-configuration.json", "media"];
 const sharedFiles = ["LICENSE", "NOTICE", "grammars/widl.tmLanguage.json", "grammars/widl.markdown.tmLanguage.json"];
 
 async function main(stage: string): Promise<void> {

@@ -3,6 +3,7 @@ import { registerCommands } from "./commands";
 import { registerPanel } from "./panel";
 import { Server } from "./server";
 import { registerStatus } from "./status";
+import { registerTerminalPath } from "./terminal";
 import { registerTesting } from "./testing";
 import { registerTopLists } from "./topLists";
 
@@ -22,6 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerCommands(context, server);
   registerTopLists(context, server);
   registerStatus(context, server);
+  registerTerminalPath(context, server);
   registerTesting(context, server);
   registerPanel(context, server);
 }

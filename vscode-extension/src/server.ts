@@ -1,6 +1,14 @@
 import os from "node:os";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, InlayHintRequest, LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
+import {
+  DidChangeConfigurationNotification,
+  DidChangeWatchedFilesNotification,
+  InlayHintRequest,
+  LanguageClient,
+  State,
+  type Location,
+  type StaticFeature,
+} from "vscode-languageclient/node";
 import { locateServer } from "./locate";
 import { messageOf, withoutLinks } from "./errors";
 import { repeatingMissedRefresh } from "./missedRefreshes";
@@ -13,6 +21,10 @@ export class Server implements vscode.Disposable {
 
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
+
+  private readonly filesChanged = new vscode.EventEmitter<vscode.Uri[]>();
+  /** Fires for files that came or went, or whose text, imports, settings or models have changed. */
+  readonly onDidChangeFiles = this.filesChanged.event;
 
   readonly log = vscode.window.createOutputChannel("WIDL", { log: true });
   readonly logError = (error: unknown): void => this.log.error(messageOf(error));
@@ -28,6 +40,28 @@ export class Server implements vscode.Disposable {
       throw new Error("The WIDL server is not running. Run “WIDL: Restart Server”.");
     }
     return token ? client.sendRequest<R>(method, params, token) : client.sendRequest<R>(method, params);
+  }
+
+  execute(command: string, argument: Location): Promise<unknown> {
+    return this.request("workspace/executeCommand", { command, arguments: [argument] });
+  }
+
+  /** Has the server look through the workspace again. */
+  async diskChanged(): Promise<void> {
+    const client = await this.client;
+    if (client?.isRunning()) await client.sendNotification(DidChangeWatchedFilesNotification.type, { changes: [] });
+  }
+
+  /** Gives the path of the widl program, or throws an error that tells the user what to do. */
+  locate(): string {
+    return locateServer({
+      setting: vscode.workspace.getConfiguration("widl").get("server.path", ""),
+      bundled: this.bundled,
+      searchPath: process.env.PATH ?? "",
+      workspace: vscode.workspace.workspaceFolders?.[0]?.uri.fsPath,
+      home: os.homedir(),
+      trusted: vscode.workspace.isTrusted,
+    });
   }
 
   /** Has the server read the editor's settings again. */
@@ -52,6 +86,7 @@ export class Server implements vscode.Disposable {
   dispose(): void {
     this.changed.dispose();
     this.started.dispose();
+    this.filesChanged.dispose();
     this.log.dispose();
   }
 
@@ -68,19 +103,11 @@ export class Server implements vscode.Disposable {
 
   // The client starts the program again after a crash, unless it crashes five times in three minutes.
   private createClient(): LanguageClient {
-    const trusted = vscode.workspace.isTrusted;
-    const command = locateServer({
-      setting: vscode.workspace.getConfiguration("widl").get("server.path", ""),
-      bundled: this.bundled,
-      searchPath: process.env.PATH ?? "",
-      workspace: vscode.workspace.workspaceFolders?.[0]?.uri.fsPath,
-      home: os.homedir(),
-      trusted,
-    });
+    const command = this.locate();
     this.log.info(`Starting ${command}`);
     const client: LanguageClient = new LanguageClient("widl", "WIDL", { command, args: ["lsp"] }, {
       documentSelector: schemes.map((scheme) => ({ language: "widl", scheme })),
-      initializationOptions: { trusted, topHints: false },
+      initializationOptions: { trusted: vscode.workspace.isTrusted, topHints: false },
       outputChannel: this.log,
       middleware: {
         provideInlayHints: (document, range, token, next) => {
@@ -89,7 +116,8 @@ export class Server implements vscode.Disposable {
         },
       },
     });
-    client.registerFeature(resultNotifications);
+    client.registerFeature(ownCapabilities);
+    client.onNotification("widl/didChangeFiles", ({ uris }: { uris: string[] }) => this.filesChanged.fire(uris.map((uri) => vscode.Uri.parse(uri))));
     client.onNotification("widl/didChangeResults", () => this.changed.fire());
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.started.fire();
@@ -113,9 +141,9 @@ export function isServed(document: vscode.TextDocument): boolean {
   return document.languageId === "widl" && schemes.includes(document.uri.scheme);
 }
 
-const resultNotifications: StaticFeature = {
+const ownCapabilities: StaticFeature = {
   fillClientCapabilities(capabilities) {
-    capabilities.experimental = { widl: true };
+    capabilities.experimental = { widl: true, widlRename: true };
   },
   initialize() {},
   getState: () => ({ kind: "static" }),

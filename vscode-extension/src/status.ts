@@ -27,7 +27,7 @@ export function registerStatus(context: vscode.ExtensionContext, server: Server)
     try {
       const status = await server.request<Status>("widl/status", about(document.uri));
       const { text, tooltip } = describeStatus(status, vscode.workspace.isTrusted);
-      const command = status.config === null ? "widl.showLog" : { title: "Open widl.toml", command: "vscode.open", arguments: [vscode.Uri.parse(status.config)] };
+      const command = status.config === null ? "widl.chooseModel" : { title: "Open widl.toml", command: "vscode.open", arguments: [vscode.Uri.parse(status.config)] };
       show(text, tooltip, status.state === "broken", command);
       if (status.state === "loading") refresher.request();
     } catch (error) {

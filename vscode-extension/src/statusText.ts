@@ -14,7 +14,7 @@ export function describeStatus(status: Status, trusted: boolean): { text: string
   const lines = models.map(({ name, kind, order, weight }) => `${name}: ${order === null ? (kind ?? "loading") : `${order}-gram`}, weight ${weight}`);
   if (models.length === 0) lines.push("Only the expression's weights rank its texts.");
   if (!trusted) lines.push("In Restricted Mode, the models that widl.toml names are not read.");
-  else lines.push(status.config === null ? "Add a widl.toml to use another model." : "Click to open widl.toml.");
+  else lines.push(status.config === null ? "Click to choose or train another model." : "Click to open widl.toml.");
   // The status bar reads `$(name)` as an icon.
   return { text: `${icon}WIDL: ${names.replaceAll("$(", "\\$(")}`, tooltip: lines.join("\n") };
 }

@@ -2,16 +2,15 @@ import * as vscode from "vscode";
 import type { Range } from "vscode-languageclient";
 import { about, fromProtocol } from "./convert";
 import { Refresher } from "./refresher";
-import { isServed, type Server } from "./server";
+import type { Server } from "./server";
 
 export interface Expectation {
   range: Range;
   label: string;
+  revision: string;
   outcome?: "pass" | "fail" | "undecided";
   message?: string;
 }
-
-const pattern = "**/*.widl";
 
 /** Keeps an item for each file that has expectations, and under it an item for each of them. */
 export class TestTree implements vscode.Disposable {
@@ -23,33 +22,19 @@ export class TestTree implements vscode.Disposable {
     private readonly controller: vscode.TestController,
     private readonly server: Server,
   ) {
-    this.refresher = new Refresher(() => this.refresh(), 300, server.logError);
-    const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-    const touchDocument = (document: vscode.TextDocument) => {
-      if (isServed(document)) this.touch(document.uri);
-    };
+    this.refresher = new Refresher(() => this.refresh(), 0, server.logError);
     this.subscriptions = [
       this.refresher,
-      watcher,
-      watcher.onDidCreate(this.touch),
-      watcher.onDidChange(this.touch),
-      watcher.onDidDelete(this.touch),
-      // A folder that moves or goes brings no events for its files.
-      vscode.workspace.onDidRenameFiles(this.discover),
-      vscode.workspace.onDidDeleteFiles(this.discover),
-      vscode.workspace.onDidChangeWorkspaceFolders(this.discover),
-      server.onDidStart(this.discover),
-      vscode.workspace.onDidOpenTextDocument(touchDocument),
-      vscode.workspace.onDidCloseTextDocument(touchDocument),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => touchDocument(document)),
+      server.onDidChangeFiles((uris) => uris.forEach(this.touch)),
+      // A new server announces every file that it finds, and none that went before it started.
+      server.onDidStart(this.touchAll),
     ];
   }
 
-  /** Reads every file afresh. */
+  /** Has the server look through the workspace afresh. */
   readonly discover = async (): Promise<void> => {
-    for (const [, file] of this.controller.items) if (file.uri) this.touch(file.uri);
-    for (const document of vscode.workspace.textDocuments.filter(isServed)) this.touch(document.uri);
-    for (const uri of await vscode.workspace.findFiles(pattern, "**/node_modules/**")) this.touch(uri);
+    this.touchAll();
+    await this.server.diskChanged();
   };
 
   /** Makes a file's items match its expectations, and gives each with its item. */
@@ -63,11 +48,11 @@ export class TestTree implements vscode.Disposable {
     this.controller.items.add(file);
     const repeats = new Map<string, number>();
     const pairs = expectations.map((expectation): [vscode.TestItem, Expectation] => {
-      const { label, range } = expectation;
+      const { label, range, revision } = expectation;
       const repeat = (repeats.get(label) ?? 0) + 1;
       repeats.set(label, repeat);
-      // An id that ignores the line keeps a result through edits above it.
-      const childId = `${repeat} ${label}`;
+      // VS Code keeps a result with its id. So it lasts through edits that cannot change it, and through no others.
+      const childId = `${repeat} ${revision} ${label}`;
       const item = file.children.get(childId) ?? this.controller.createTestItem(childId, label.replaceAll("$(", "\\$("), uri);
       item.range = fromProtocol(range);
       return [item, expectation];
@@ -79,6 +64,10 @@ export class TestTree implements vscode.Disposable {
   dispose(): void {
     vscode.Disposable.from(...this.subscriptions).dispose();
   }
+
+  private readonly touchAll = (): void => {
+    for (const [, file] of this.controller.items) if (file.uri) this.touch(file.uri);
+  };
 
   private readonly touch = (uri: vscode.Uri): void => {
     this.stale.set(uri.toString(), uri);

@@ -1,71 +1,49 @@
 import * as vscode from "vscode";
 import type { Range } from "vscode-languageclient";
-import { about, fromProtocol } from "./convert";
-import { listMarkdown, type ListLine } from "./listText";
+import { about } from "./convert";
+import { ListThreads, type TopList } from "./listThreads";
 import { Refresher } from "./refresher";
 import { isServed, type Server } from "./server";
 
-interface TopList {
-  range: Range;
-  fragment: boolean;
-  lines: ListLine[];
-}
+const storageKey = "topLists";
+/** VS Code sends no event when a thread is collapsed. */
+const collapsePollMs = 200;
 
-/**
- * Draws the server's lists of top realizations under their expressions. They are comment threads,
- * since nothing else that an extension can make adds lines to an editor without changing the file.
- */
+/** Keeps the server's lists of top realizations on show, through its restarts and the window's reloads. */
 export function registerTopLists(context: vscode.ExtensionContext, server: Server): void {
-  const controller = vscode.comments.createCommentController("widl.topLists", "WIDL");
-  const threads = new Map<vscode.TextDocument, Map<string, vscode.CommentThread>>();
-  const iconPath = vscode.Uri.joinPath(context.extensionUri, "media/list.svg");
+  const threads = new ListThreads(context.extensionUri);
+  /** The ranges of each document's lists. */
+  const remembered = new Map(context.workspaceState.get<[string, Range[]][]>(storageKey, []));
+  /** The documents whose lists the running server knows. */
+  const restored = new Set<string>();
 
-  function draw(document: vscode.TextDocument, lists: TopList[]): void {
-    const old = threads.get(document) ?? new Map<string, vscode.CommentThread>();
-    const shown = new Map<string, vscode.CommentThread>();
-    for (const list of lists) {
-      const range = anchorOf(document, list);
-      // VS Code does not move an open thread to a new range's line, so such a list gets a new thread.
-      // A line break at a fragment's end would carry its thread off, with no change to its range.
-      let place = list.fragment ? `${range.end.line}/${document.lineCount}` : `${range.end.line}`;
-      while (shown.has(place)) place += "+";
-      const thread = old.get(place) ?? createThread(document, range);
-      old.delete(place);
-      shown.set(place, thread);
-      if (!thread.range?.isEqual(range)) thread.range = range;
-      fill(thread, list);
-    }
-    for (const thread of old.values()) thread.dispose();
-    if (shown.size > 0) threads.set(document, shown);
-    else threads.delete(document);
-  }
-
-  function createThread(document: vscode.TextDocument, range: vscode.Range): vscode.CommentThread {
-    const thread = controller.createCommentThread(document.uri, range, []);
-    thread.label = "Top realizations";
-    thread.canReply = false;
-    thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
-    return thread;
-  }
-
-  function fill(thread: vscode.CommentThread, list: TopList): void {
-    const body = new vscode.MarkdownString(listMarkdown(list.lines));
-    const name = list.fragment ? "The selected part, best first" : "Best first";
-    const before = thread.comments[0]?.body;
-    if (typeof before === "object" && before.value === body.value) return;
-    thread.comments = [{ body, mode: vscode.CommentMode.Preview, author: { name, iconPath } }];
+  function remember(uri: string, ranges: Range[]): void {
+    if (JSON.stringify(remembered.get(uri) ?? []) === JSON.stringify(ranges)) return;
+    if (ranges.length > 0) remembered.set(uri, ranges);
+    else remembered.delete(uri);
+    void context.workspaceState.update(storageKey, [...remembered]);
   }
 
   async function refresh(document: vscode.TextDocument): Promise<void> {
     const { version } = document;
-    const asHints = vscode.workspace.getConfiguration("widl").get<boolean>("topHints");
-    const lists = asHints ? [] : await server.request<TopList[]>("widl/topLists", about(document.uri)).catch(noLists);
-    if (document.version === version && isServed(document) && !document.isClosed) draw(document, lists);
-  }
-
-  function noLists(error: unknown): TopList[] {
-    server.logError(error);
-    return [];
+    const uri = document.uri.toString();
+    let lists: TopList[];
+    try {
+      lists = await server.request<TopList[]>("widl/topLists", about(document.uri));
+      if (!restored.has(uri)) {
+        // An expression that has gone or is broken by now gets no list.
+        for (const range of remembered.get(uri) ?? []) await server.execute("widl.showTopRealizations", { uri, range }).catch(server.logError);
+        restored.add(uri);
+        lists = await server.request<TopList[]>("widl/topLists", about(document.uri));
+      }
+    } catch (error) {
+      server.logError(error);
+      threads.draw(document, []);
+      return;
+    }
+    if (document.version !== version || !isServed(document) || document.isClosed) return;
+    remember(uri, lists.map((list) => list.range));
+    threads.draw(document, vscode.workspace.getConfiguration("widl").get<boolean>("topHints") ? [] : lists);
   }
 
   const refresher = new Refresher(
@@ -76,23 +54,29 @@ export function registerTopLists(context: vscode.ExtensionContext, server: Serve
     30,
     server.logError,
   );
+
+  function hide(thread: vscode.CommentThread): Promise<unknown> {
+    return server.execute("widl.hideTopRealizations", { uri: thread.uri.toString(), range: threads.remove(thread) });
+  }
+
+  // A collapsed list counts as hidden, so that every way of showing it works again.
+  const poll = setInterval(() => threads.collapsed().forEach((thread) => void hide(thread).catch(server.logError)), collapsePollMs);
   context.subscriptions.push(
-    controller,
+    threads,
     refresher,
+    new vscode.Disposable(() => clearInterval(poll)),
+    vscode.commands.registerCommand("widl.closeList", hide),
+    server.onDidStart(() => restored.clear()),
     server.onDidChange(refresher.request),
     vscode.window.onDidChangeVisibleTextEditors(refresher.request),
     vscode.workspace.onDidChangeConfiguration(refresher.request),
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
       if (isServed(document)) refresher.request();
     }),
-    vscode.workspace.onDidCloseTextDocument((document) => draw(document, [])),
+    vscode.workspace.onDidCloseTextDocument((document) => {
+      threads.draw(document, []);
+      remember(document.uri.toString(), []);
+    }),
   );
-}
-
-/** A thread tints its range, which shows what a fragment is. Any other list hangs from the start of its last line. */
-function anchorOf(document: vscode.TextDocument, list: TopList): vscode.Range {
-  const range = fromProtocol(list.range);
-  if (list.fragment) return range;
-  const { lineNumber, firstNonWhitespaceCharacterIndex: column } = document.lineAt(range.end.line);
-  return new vscode.Range(lineNumber, column, lineNumber, column);
+  refresher.request();
 }

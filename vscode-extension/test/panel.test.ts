@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { shiftRange } from "../src/panel/locations";
+import { isEmpty, shiftRange } from "../src/panel/locations";
 import { parseViewMessage } from "../src/panel/messages";
 import { page } from "../src/panel/page";
 import { Preview } from "../src/panel/preview";
@@ -30,6 +30,10 @@ function setUp() {
   const file = { line: 1 };
   const answer = (method: string, params: Params, signal: AbortSignal): unknown => {
     if (method === "widl/realizations") return new Promise((resolve, reject) => searches.push({ params, signal, resolve, reject }));
+    if (method === "widl/subject") {
+      const guessed = params.range.start.line !== file.line;
+      return file.line < 0 ? null : { location: guessed || isEmpty(params.range) ? at(file.line, 0) : { uri, range: params.range }, name: "x", sentence: null, guessed };
+    }
     if (method === "widl/structure") return params.range.start.line === file.line ? { name: "x", root: tree("rain") } : null;
     if (method === "widl/samples") return { samples: Array<string>(params.count ?? 0).fill("rain") };
     return method === "widl/explain" ? { text: params.text } : { state: "ready" };

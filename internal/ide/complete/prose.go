@@ -1,6 +1,7 @@
 package complete
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -45,12 +46,29 @@ func (c *completer) templates() []Item {
 		operator("interleave", notation.Interleave, "${1:a}, ${2:b}", "all arguments, merged in any order"),
 		operator("lock", notation.Lock, "${1:a b}", "words that nothing may come between"),
 	}
+	items = append(items, longerForms(notation)...)
 	if c.before < 0 {
 		items = append(items,
 			Item{Kind: Template, Label: "expect", Text: "expect $", Snippet: `expect \$${1:name} ${2|accepts,rejects,best|} "$3"`, Detail: "a test of an expression"},
 			Item{Kind: Template, Label: "import", Text: "import ", Snippet: `import "$1"`, Detail: "the names of another file"})
 	}
 	return items
+}
+
+// longerForms have labels that no word of a sentence starts.
+func longerForms(notation lexical.Notation) []Item {
+	form := func(label, spelling, rest, detail string) Item {
+		return Item{Kind: Template, Label: label, Text: spelling + "(", Snippet: spelling + strings.ReplaceAll(rest, "->", notation.Arrow), Detail: detail}
+	}
+	phrases := func(first int) string {
+		return fmt.Sprintf("(\n\t%[1]s(${%[2]d:first phrase}),\n\t%[1]s(${%[3]d:second phrase}),\n)", notation.Lock, first, first+1)
+	}
+	return []Item{
+		form("or-weighted", notation.Or, "(${1:first} -> ${2:0.7}, ${3:second} -> ${4:0.3})", "choices with weights"),
+		form("or-optional", notation.Or, "(${1:words}, eps)", "words that may be left out"),
+		form("interleave-phrases", notation.Interleave, phrases(1), "phrases in any order"),
+		form("interleave-weighted", notation.Interleave, "{1 2 -> ${1:0.8}, other perms -> ${2:0.2}}"+phrases(3), "phrases in a preferred order"),
+	}
 }
 
 func (c *completer) verbs() []Item {

@@ -99,3 +99,31 @@ func Resolve(file *analysis.File, name string) *analysis.Definition {
 
 // ScanDeclaration gives tokens whose spans count from the start of the declaration.
 func ScanDeclaration(d parser.Declaration) Tokens { return Scan(d.Text, parser.Span{End: len(d.Text)}) }
+
+// PartAt spans the smallest expression that a token is part of: a word or a name, or else a whole operator.
+// It is false for a declaration's own name, and where a bracket is not closed.
+func (t Tokens) PartAt(i int) (span parser.Span, found bool) {
+	token := t.At(i)
+	open := token.Within
+	switch {
+	case token.Kind.IsOperator():
+		open = i + 1
+	case token.Kind.Opens():
+		open = i
+	case token.Kind == Close:
+		open = token.Partner
+	case token.Kind == Word || token.Kind == Quoted || token.Kind == Reference:
+		before := i
+		for t.At(before).Kind == Word {
+			before--
+		}
+		if isWeight := t.At(before).Kind == Arrow || t.At(open).Kind == OpenBrace; !isWeight {
+			return token.Span, t.At(i+1).Kind != Equals
+		}
+	}
+	call, isCall := t.CallOf(open)
+	if closing := t.At(call.Arguments).Partner; isCall && closing >= 0 {
+		return parser.Span{Start: t[call.Keyword].Start, End: t[closing].End}, true
+	}
+	return span, false
+}

@@ -26,8 +26,15 @@ func (s *site) extract() Change {
 	if !fits || edits == nil {
 		return Change{}
 	}
-	lastLine := syntax.Line(syntax.LineAt(s.Range().End))
-	return Change{Extract, "Extract to `" + name + "`", append(edits, insertion(lastLine.End, ending+name+" = "+text))}
+	comments, removals := s.silencing(s.file, s.Locate(span))
+	declared := ending + strings.Join(append(comments, name+" = "+text), ending)
+	below := syntax.Line(syntax.LineAt(s.Range().End)).End
+	edits = inSourceOrder(edits, removals, []parser.Edit{insertion(below, declared)})
+	newName := below - len(name+" = "+text)
+	for _, edit := range edits {
+		newName += len(edit.Text) - (edit.Span.End - edit.Span.Start)
+	}
+	return Change{Extract, "Extract to `" + name + "`", edits, newName}
 }
 
 // freshName occurs nowhere in the file, so that it cannot capture a reference that is still undefined.

@@ -1,13 +1,11 @@
 package refactor
 
 import (
-	"cmp"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide"
 	"github.com/widl-lang/widl/internal/ide/lexical"
 	"github.com/widl-lang/widl/parser"
 )
@@ -34,9 +32,14 @@ func (s *site) inline() Change {
 	if edits == nil {
 		return Change{}
 	}
-	edits = append(edits, imports.edits...)
-	slices.SortStableFunc(edits, func(a, b parser.Edit) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	return Change{Inline, "Inline `$" + reference.String() + "`", edits}
+	comments, _ := s.silencing(home, named.Range())
+	for _, comment := range comments {
+		syntax := s.file.Syntax
+		if !slices.ContainsFunc(syntax.CommentsAbove(s.Declaration), func(above parser.Span) bool { return syntax.Text[above.Start:above.End] == comment }) {
+			imports.edits = append(imports.edits, insertion(s.Offset, comment+lexical.LineEnding(syntax)+indentAt(syntax, s.Offset)))
+		}
+	}
+	return Change{Kind: Inline, Title: "Inline `$" + reference.String() + "`", Edits: inSourceOrder(imports.edits, edits)}
 }
 
 func isPrivate(reference *parser.Reference) bool { return strings.HasPrefix(reference.Name.Text, "_") }
@@ -84,20 +87,14 @@ func (im *importer) namespaceOf(target *analysis.File, reference *parser.Referen
 	if i := slices.IndexFunc(im.namespaces, func(n lexical.Namespace) bool { return n.File == target }); i >= 0 {
 		return im.namespaces[i].Name, true
 	}
-	relative, err := filepath.Rel(filepath.Dir(im.into.Path), target.Path)
-	if err != nil || reference.Namespace == nil {
+	if reference.Namespace == nil {
 		return "", false
 	}
-	name, written := reference.Namespace.Text, filepath.ToSlash(relative)
-	line := "import " + strconv.Quote(written)
-	if name != lexical.DefaultNamespace(written) {
-		line += " as " + name
-	}
-	if len(parser.Parse(line).Errors) > 0 || slices.ContainsFunc(im.namespaces, func(n lexical.Namespace) bool { return n.Name == name }) {
+	name := reference.Namespace.Text
+	edit, possible := ide.AddImport(im.into.Path, im.into.Syntax, target.Path, name)
+	if !possible || slices.ContainsFunc(im.namespaces, func(n lexical.Namespace) bool { return n.Name == name }) {
 		return "", false
 	}
-	syntax, last := im.into.Syntax, im.namespaces[len(im.namespaces)-1].Import
-	im.edits = append(im.edits, insertion(syntax.Line(syntax.LineAt(last.Offset)).End, lexical.LineEnding(syntax)+line))
-	im.namespaces = append(im.namespaces, lexical.Namespace{Name: name, Import: last, File: target})
+	im.edits, im.namespaces = append(im.edits, edit), append(im.namespaces, lexical.Namespace{Name: name, File: target})
 	return name, true
 }

@@ -7,23 +7,33 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-// lock is offered only where there are units to fuse.
+// lock is offered only where there are units to fuse. Of several arguments, it locks each by itself.
 func (s *site) lock() Change {
+	keyword := lexical.NotationAt(s.file.Syntax, s.Offset+s.selection.Start).Lock
+	if arguments := s.selectedArguments(); len(arguments) > 1 {
+		change := Change{Kind: Lock, Title: "Wrap each argument in `" + keyword + "`"}
+		for _, argument := range arguments {
+			change.Edits = append(change.Edits, s.wrap(keyword, termsOf(argument))...)
+		}
+		return change
+	}
 	terms, parent := s.terms()
 	if operator, ok := parent.(*parser.Operator); ok && operator.Kind == parser.Lock {
 		return Change{}
 	}
+	return Change{Kind: Lock, Title: "Wrap in `" + keyword + "`", Edits: s.wrap(keyword, terms)}
+}
+
+func (s *site) wrap(keyword string, terms []parser.Node) []parser.Edit {
 	if len(terms) == 0 || len(terms) == 1 && !s.hasSeveralUnits(terms[0]) {
-		return Change{}
+		return nil
 	}
 	span := s.Locate(spanOf(terms))
-	keyword := lexical.NotationAt(s.file.Syntax, span.Start).Lock
 	opening := s.gapBefore(span.Start-s.Offset) + keyword
-	edits := []parser.Edit{insertion(span.Start, opening+"("), insertion(span.End, ")")}
 	if _, isGroup := terms[0].(*parser.Group); isGroup && len(terms) == 1 {
-		edits = []parser.Edit{insertion(span.Start, opening)}
+		return []parser.Edit{insertion(span.Start, opening)}
 	}
-	return Change{Lock, "Wrap in `" + keyword + "`", edits}
+	return []parser.Edit{insertion(span.Start, opening+"("), insertion(span.End, ")")}
 }
 
 func (s *site) hasSeveralUnits(node parser.Node) bool {

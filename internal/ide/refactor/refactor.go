@@ -8,6 +8,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -27,11 +28,14 @@ type Change struct {
 	Kind  Kind
 	Title string
 	Edits []parser.Edit
+	// NewName is set by Extract: the offset, after the edits, of the name that it made up.
+	NewName int
 }
 
 // A site is a selection in a declaration. Its spans count from the start of the declaration.
 type site struct {
-	file *analysis.File
+	file     *analysis.File
+	settings *lint.Settings
 	*analysis.Definition
 	selection parser.Span
 	// path holds the expressions around the selection, outermost first.
@@ -39,11 +43,12 @@ type site struct {
 }
 
 // At gives the refactorings that apply to a selection, which may be a cursor.
-func At(file *analysis.File, selection parser.Span) (changes []Change) {
+func At(file *analysis.File, settings *lint.Settings, selection parser.Span) (changes []Change) {
 	s := siteOf(file, selection)
 	if s == nil {
 		return nil
 	}
+	s.settings = settings
 	for _, refactoring := range []func() Change{s.extract, s.inline, s.lock, s.weigh} {
 		if change := refactoring(); change.Edits != nil {
 			changes = append(changes, change)
@@ -67,12 +72,35 @@ func siteOf(file *analysis.File, selection parser.Span) *site {
 		if i < 0 {
 			break
 		}
-		s.path, candidates = append(s.path, candidates[i]), operands(candidates[i])
+		s.path = append(s.path, candidates[i])
+		if arguments := s.selectedArguments(); len(arguments) == 1 {
+			// The selection took in a comma or a weight beside the argument.
+			body := arguments[0].Range()
+			s.selection = parser.Span{Start: max(s.selection.Start, body.Start), End: min(s.selection.End, body.End)}
+		}
+		candidates = operands(candidates[i])
 	}
 	if s.path == nil {
 		return nil
 	}
 	return s
+}
+
+// selectedArguments gives those that a selection overlaps, if it leaves out their operator's keyword.
+func (s *site) selectedArguments() []parser.Node {
+	if !s.amongArguments() {
+		return nil
+	}
+	return slices.DeleteFunc(operands(s.path[len(s.path)-1]), s.misses)
+}
+
+func (s *site) amongArguments() bool {
+	operator, ok := s.path[len(s.path)-1].(*parser.Operator)
+	return ok && s.selection.Start > operator.Open && s.selection.Start < s.selection.End
+}
+
+func (s *site) misses(node parser.Node) bool {
+	return node.Range().End <= s.selection.Start || node.Range().Start >= s.selection.End
 }
 
 func isExpression(node parser.Node) bool {
@@ -100,6 +128,9 @@ func operands(node parser.Node) (nodes []parser.Node) {
 // terms gives the whole terms that a selection touches, and the expression that they are part of, if
 // any. A cursor stands for the innermost expression that is more than one word or name.
 func (s *site) terms() (terms []parser.Node, parent parser.Node) {
+	if s.amongArguments() {
+		return nil, nil
+	}
 	path, isCursor := s.path, s.selection.Start == s.selection.End
 	if isCursor && len(path) > 1 && operands(path[len(path)-1]) == nil {
 		path = path[:len(path)-1]
@@ -109,9 +140,7 @@ func (s *site) terms() (terms []parser.Node, parent parser.Node) {
 		parent = path[len(path)-2]
 	}
 	if all := len(terms); all > 1 && !isCursor {
-		terms = slices.DeleteFunc(slices.Clone(terms), func(term parser.Node) bool {
-			return term.Range().End <= s.selection.Start || term.Range().Start >= s.selection.End
-		})
+		terms = slices.DeleteFunc(slices.Clone(terms), s.misses)
 		if len(terms) < all {
 			parent = node
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/brute"
 	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -18,13 +19,6 @@ func check(text, library string) *analysis.File {
 	texts := map[string]string{"main.widl": text, "lib.widl": library}
 	file, _ := new(analysis.Checker).Check("main.widl", func(path string) (*parser.File, error) { return parser.Parse(texts[path]), nil })
 	return file
-}
-
-func applied(text string, edits []parser.Edit) string {
-	for _, edit := range slices.Backward(edits) {
-		text = text[:edit.Span.Start] + edit.Text + text[edit.Span.End:]
-	}
-	return text
 }
 
 // meaning spells all that an expression's derivations depend on, with no names and no nested sequences.
@@ -91,9 +85,9 @@ func TestRefactoringsKeepTheDerivations(t *testing.T) {
 		for range 8 {
 			first := rng.IntN(len(tokens))
 			selection := parser.Span{Start: tokens[first].Start, End: max(tokens.At(first+rng.IntN(4)-1).End, tokens[first].Start)}
-			for _, change := range At(before, selection) {
+			for _, change := range At(before, &lint.Settings{}, selection) {
 				tried[change.Kind]++
-				result := applied(text, change.Edits)
+				result := lint.Apply(text, change.Edits)
 				after := check(result, library)
 				changed := after.Lookup("main").Expr
 				switch {
@@ -117,8 +111,8 @@ func TestRefactoringsKeepTheDerivations(t *testing.T) {
 
 func TestNoWordBecomesAKeyword(t *testing.T) {
 	text := "expect or(a, b)"
-	change := At(check(text, ""), parser.Span{Start: 7, End: len(text)})[0]
-	if got, want := applied(text, change.Edits), "expect ($_part)\n_part = or(a, b)"; got != want {
+	change := At(check(text, ""), &lint.Settings{}, parser.Span{Start: 7, End: len(text)})[0]
+	if got, want := lint.Apply(text, change.Edits), "expect ($_part)\n_part = or(a, b)"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -138,7 +132,7 @@ func TestDifference(t *testing.T) {
 			}
 		}
 		edits := Difference(before, after)
-		if got := applied(before, edits); got != after {
+		if got := lint.Apply(before, edits); got != after {
 			t.Fatalf("%q to %q gave %q", before, after, got)
 		}
 		for _, edit := range edits {

@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -53,6 +54,13 @@ func moved(text, oldIndent, newIndent, ending string) string {
 func indentAt(file *parser.File, offset int) string {
 	line := file.Text[file.Line(file.LineAt(offset)).Start:offset]
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
+// inSourceOrder joins lists of edits. Those at one place keep their order.
+func inSourceOrder(lists ...[]parser.Edit) []parser.Edit {
+	edits := slices.Concat(lists...)
+	slices.SortStableFunc(edits, func(a, b parser.Edit) int { return a.Span.Start - b.Span.Start })
+	return edits
 }
 
 func insertion(offset int, text string) parser.Edit {

@@ -23,9 +23,9 @@ func (s *site) weigh() Change {
 		}
 		arrow := " " + lexical.NotationAt(s.file.Syntax, s.Offset).Arrow + " "
 		if operator.Kind == parser.Or {
-			return Change{Weigh, "Add explicit weights", s.weighChoices(operator, arrow)}
+			return Change{Kind: Weigh, Title: "Add explicit weights", Edits: s.weighChoices(operator, arrow)}
 		}
-		return Change{Weigh, "Add explicit weights", s.weighMerges(operator, arrow)}
+		return Change{Kind: Weigh, Title: "Add explicit weights", Edits: s.weighMerges(operator, arrow)}
 	}
 	return Change{}
 }

@@ -17,6 +17,8 @@ type document struct {
 	values map[string]span
 	// openings say where and how each table takes another key.
 	openings map[string]opening
+	// modelLines holds the lines of all that names or weights a model.
+	modelLines []span
 
 	edits []edit
 	// tables go at the end, and after them a [weights] table if there are any weights here.
@@ -44,6 +46,11 @@ func readDocument(text string) *document {
 	for parser.NextExpression() {
 		node := parser.Expression()
 		name, end := nameOf(node)
+		if name == "models" || node.Kind == unstable.KeyValue && strings.HasPrefix(header, "models.") {
+			last := max(end, int(node.Raw.Offset+node.Raw.Length))
+			_, rest, _ := strings.Cut(text[last:], "\n")
+			d.modelLines = append(d.modelLines, span{strings.LastIndexByte(text[:end], '\n') + 1, len(text) - len(rest)})
+		}
 		if node.Kind == unstable.KeyValue {
 			d.readEntry(header, node)
 			table, dotted := header, ""

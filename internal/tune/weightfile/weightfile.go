@@ -1,8 +1,9 @@
-// Package weightfile changes the weights in the text of a widl.toml, and keeps every other byte.
+// Package weightfile changes the weights and the models in the text of a widl.toml, and keeps every other byte.
 package weightfile
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -40,6 +41,31 @@ func Update(path, text string, tuned *config.Config) (string, error) {
 	d.setNumber("weights", "phrases", tuned.Options.Phrases)
 	if tuned.DocumentWeight != nil {
 		d.setNumber("weights", "document", *tuned.DocumentWeight)
+	}
+	return text[:len(text)-len(body)] + d.edited(), nil
+}
+
+// UseModel gives the text of the widl.toml at path with one model in place of those that it lists.
+func UseModel(path, text, model string) (string, error) {
+	old, err := config.Parse(path, text)
+	if err != nil {
+		return "", err
+	}
+	written, err := config.PathFrom(filepath.Dir(path), model)
+	if err != nil {
+		return "", err
+	}
+	// JSON's strings are TOML's too.
+	quoted, _ := json.Marshal(written)
+	body := strings.TrimPrefix(text, "\uFEFF")
+	d := readDocument(body)
+	if d.has("models") && len(old.Models) == 1 {
+		d.edits = append(d.edits, edit{d.values["models.0.path"], string(quoted)})
+	} else {
+		for _, line := range d.modelLines {
+			d.edits = append(d.edits, edit{span: line})
+		}
+		d.tables = append(d.tables, "[[models]]\npath = "+string(quoted)+"\n")
 	}
 	return text[:len(text)-len(body)] + d.edited(), nil
 }

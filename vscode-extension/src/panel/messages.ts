@@ -15,22 +15,36 @@ export interface Result {
   more: boolean;
 }
 
-export interface State {
+/** What the webview keeps for the host through a reload of the window. */
+export interface Memory {
+  anchor: Location | null;
+  question: string;
+}
+
+export interface State extends Memory {
+  /** The name of the expression that the rest is about, even if it is broken. */
+  name: string | null;
   result: Answer<Result>;
   activity: "idle" | "searching" | "loading";
   samples: Answer<string[]>;
   explanation: Answer<Explanation>;
   explaining: boolean;
+  /** How the last "Make this the best" stands: under way, or failed with a reason. */
+  remedy: { busy: boolean; error: string | null };
 }
 
 export const nothing = { value: null, error: null };
 
 export const emptyState: State = {
+  anchor: null,
+  question: "",
+  name: null,
   result: nothing,
   activity: "idle",
   samples: nothing,
   explanation: nothing,
   explaining: false,
+  remedy: { busy: false, error: null },
 };
 
 export const sentenceCount = { first: 5, most: 100 };
@@ -39,7 +53,7 @@ export const sampleCount = { first: 5, most: 1000 };
 export type HostMessage = { type: "update"; state: Partial<State> } | { type: "focusQuestion" };
 
 export type ViewMessage =
-  | { type: "ready" | "moreSentences" | "moreSamples" }
+  | { type: "ready" | "moreSentences" | "moreSamples" | "makeBest" }
   | { type: "explain" | "copy"; text: string }
   | { type: "reveal"; location: Location };
 
@@ -50,19 +64,30 @@ export function parseViewMessage(data: unknown): ViewMessage | undefined {
     case "ready":
     case "moreSentences":
     case "moreSamples":
+    case "makeBest":
       return { type };
     case "explain":
     case "copy":
       return typeof text === "string" ? { type, text } : undefined;
     case "reveal": {
-      const { uri, range } = fields(location);
-      const start = parsePosition(fields(range).start);
-      const end = parsePosition(fields(range).end);
-      return typeof uri === "string" && start && end ? { type, location: { uri, range: { start, end } } } : undefined;
+      const parsed = parseLocation(location);
+      return parsed && { type, location: parsed };
     }
     default:
       return undefined;
   }
+}
+
+export function parseMemory(data: unknown): Memory {
+  const { anchor, question } = fields(data);
+  return { anchor: parseLocation(anchor) ?? null, question: typeof question === "string" ? question : "" };
+}
+
+function parseLocation(data: unknown): Location | undefined {
+  const { uri, range } = fields(data);
+  const start = parsePosition(fields(range).start);
+  const end = parsePosition(fields(range).end);
+  return typeof uri === "string" && start && end ? { uri, range: { start, end } } : undefined;
 }
 
 function parsePosition(data: unknown): Position | undefined {

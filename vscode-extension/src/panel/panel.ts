@@ -1,27 +1,25 @@
 import * as vscode from "vscode";
 import type { Server } from "../server";
 import { Follower } from "./follower";
-import { parseViewMessage, type HostMessage, type ViewMessage } from "./messages";
+import { parseViewMessage, type HostMessage, type Memory, type ViewMessage } from "./messages";
 import { page } from "./page";
 import { Preview, type Request } from "./preview";
 
 /** An open preview panel: carries messages between its webview and its Preview. */
 export class Panel {
-  readonly view: vscode.WebviewPanel;
   private readonly preview: Preview;
   private readonly follower: Follower;
   private ready = false;
   private wantsQuestion = false;
 
-  constructor(extension: vscode.Uri, server: Server) {
+  constructor(
+    private readonly view: vscode.WebviewPanel,
+    extension: vscode.Uri,
+    server: Server,
+  ) {
     const file = (...path: string[]) => vscode.Uri.joinPath(extension, ...path);
-    this.view = vscode.window.createWebviewPanel(
-      "widl.preview",
-      "WIDL Preview",
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [file("dist"), file("media")] },
-    );
     const { webview } = this.view;
+    webview.options = { enableScripts: true, localResourceRoots: [file("dist"), file("media")] };
     this.preview = new Preview(cancellable(server), (state) => {
       this.post({ type: "update", state });
     });
@@ -49,7 +47,13 @@ export class Panel {
     webview.html = page(address("dist", "webview.js"), address("media", "panel.css"));
   }
 
+  restore(memory: Memory): void {
+    this.preview.restore(memory);
+    this.follower.schedule();
+  }
+
   show(askWhyNot: boolean): void {
+    if (askWhyNot) this.preview.askAboutExpectation();
     this.follower.follow();
     this.view.reveal(undefined, !askWhyNot);
     this.wantsQuestion = askWhyNot;
@@ -75,6 +79,8 @@ export class Panel {
         return this.preview.moreSamples();
       case "explain":
         return this.preview.ask(message.text);
+      case "makeBest":
+        return this.preview.makeBest();
       case "copy":
         return vscode.env.clipboard.writeText(message.text);
       case "reveal":

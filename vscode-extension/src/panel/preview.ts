@@ -1,7 +1,7 @@
 import { Latest } from "./latest";
 import { contains, isEmpty, mentions, sameLocation, shiftRange, type Edit } from "./locations";
-import { emptyState, nothing, sampleCount, sentenceCount, type Result, type State } from "./messages";
-import type { Explanation, Location, Realizations, Status, Subject, TreeNode } from "./protocol";
+import { emptyState, nothing, sampleCount, sentenceCount, type Memory, type Result, type State } from "./messages";
+import type { Explanation, Location, Meant, Realizations, Status, Subject, TreeNode } from "./protocol";
 
 export type Request = <R>(method: string, params: object, signal: AbortSignal) => Promise<R>;
 
@@ -17,13 +17,26 @@ export class Preview {
   private settled = false;
   private sentences = sentenceCount.first;
   private samples = sampleCount.first;
-  private question = "";
+  /** The next search takes its question from the `expect` line at the cursor, if there is one. */
+  private wantsExpectation = false;
   private readonly tasks = { search: new Latest(), sample: new Latest(), explain: new Latest() };
+  /** Apart from the others, since its own edit cancels those. */
+  private readonly remedy = new Latest();
 
   constructor(
     private readonly request: Request,
     private readonly publish: (change: Partial<State>) => void,
   ) {}
+
+  restore({ anchor, question }: Memory): void {
+    this.anchor = anchor ?? undefined;
+    this.update({ anchor, question });
+  }
+
+  askAboutExpectation(): void {
+    this.wantsExpectation = true;
+    this.current = false;
+  }
 
   /** Shows the expression at the cursor; with none given, at the last one. */
   async follow(cursor?: Location): Promise<void> {
@@ -52,8 +65,23 @@ export class Preview {
   }
 
   ask(question: string): Promise<void> {
-    this.question = question;
+    this.update({ question, remedy: emptyState.remedy });
     return this.explain();
+  }
+
+  makeBest(): Promise<void> {
+    return this.remedy.run(
+      async (signal) => {
+        if (!this.anchor) return;
+        this.update({ remedy: { busy: true, error: null } });
+        await this.request("workspace/executeCommand", { command: "widl.makeBest", arguments: [{ ...this.anchor, text: this.state.question }] }, signal);
+        this.update({ remedy: emptyState.remedy });
+        await this.refresh();
+      },
+      (error) => {
+        this.update({ remedy: { busy: false, error } });
+      },
+    );
   }
 
   mayOpen(location: Location): boolean {
@@ -79,18 +107,43 @@ export class Preview {
     return this.tasks.search.run(
       async (signal) => {
         this.update({ activity: "searching" });
-        for (const at of [this.cursor, this.anchor]) {
-          if (at && (await this.searchAt(at, signal))) return;
+        const meant = await this.subject(signal);
+        if (meant) {
+          this.turnTo(meant);
+          if (await this.searchAt(meant.location, signal)) return;
         }
         this.cancel();
         this.anchor = undefined;
-        this.update(emptyState);
+        this.update({ ...emptyState, question: this.state.question });
       },
       (error) => {
         this.cancel();
-        this.update({ activity: "idle", explaining: false, result: { value: this.state.result.value, error } });
+        const last = this.state.result.value;
+        const isOwn = last?.uri === this.anchor?.uri && last?.ranking.name === this.state.name;
+        this.update({ activity: "idle", explaining: false, result: { value: isOwn ? last : null, error } });
       },
     );
+  }
+
+  /** Where the cursor is tied to no expression, the one on show stays, unless that is in another file. */
+  private async subject(signal: AbortSignal): Promise<Meant | null> {
+    const { cursor, anchor } = this;
+    const ask = (at: Location) => this.query<Meant | null>("widl/subject", at, {}, signal);
+    if (!cursor) return anchor ? ask(anchor) : null;
+    const meant = await ask(cursor);
+    return meant?.guessed && anchor?.uri === cursor.uri ? ask(anchor) : meant;
+  }
+
+  private turnTo({ location, name, sentence }: Meant): void {
+    if (this.anchor?.uri !== location.uri || this.state.name !== name) {
+      this.sentences = sentenceCount.first;
+      this.samples = sampleCount.first;
+      this.update({ samples: nothing, explanation: nothing, remedy: emptyState.remedy });
+    }
+    const question = (this.wantsExpectation ? sentence : null) ?? this.state.question;
+    this.wantsExpectation = false;
+    this.anchor = location;
+    this.update({ anchor: location, name, question });
   }
 
   /** Gives false if there is no expression there. */
@@ -100,10 +153,7 @@ export class Preview {
       this.query<Status>("widl/status", at, {}, signal),
     ]);
     if (!structure) return false;
-    if (this.isAnother(at.uri, structure)) {
-      this.sentences = sentenceCount.first;
-      this.samples = sampleCount.first;
-    }
+
     if (status.state === "loading") this.update({ activity: "loading" });
     const realize = async (quick: boolean) => {
       const ranking = await this.query<Realizations | null>("widl/realizations", at, { k: this.sentences, quick }, signal);
@@ -118,16 +168,8 @@ export class Preview {
     return true;
   }
 
-  private isAnother(uri: string, { name }: Subject): boolean {
-    const last = this.state.result.value;
-    return last?.uri !== uri || last.ranking.name !== name;
-  }
-
   private show(result: Result): void {
-    const { fragment, range, declarationRange, final } = result.ranking;
-    if (this.isAnother(result.uri, result.ranking)) this.update({ samples: nothing, explanation: nothing });
-    const { start } = declarationRange;
-    this.anchor = { uri: result.uri, range: fragment ? range : { start, end: start } };
+    const { final } = result.ranking;
     this.current = true;
     this.settled = final;
     this.update({ result: { value: result, error: null }, activity: final ? "idle" : "searching" });
@@ -150,9 +192,9 @@ export class Preview {
     return this.tasks.explain.run(
       async (signal) => {
         let value: Explanation | null = null;
-        if (this.anchor && this.question.trim() !== "") {
+        if (this.anchor && this.state.question.trim() !== "") {
           this.update({ explaining: true });
-          value = await this.query<Explanation | null>("widl/explain", this.anchor, { text: this.question }, signal);
+          value = await this.query<Explanation | null>("widl/explain", this.anchor, { text: this.state.question }, signal);
         }
         this.update({ explaining: false, explanation: { value, error: null } });
       },

@@ -22,6 +22,14 @@ export interface Subject {
   fragment: boolean;
 }
 
+/** The result of `widl/subject`. */
+export interface Meant {
+  location: Location;
+  name: string | null;
+  sentence: string | null;
+  guessed: boolean;
+}
+
 export interface Feature {
   kind: "column" | "model" | "words" | "phrases";
   name: string;
@@ -75,6 +83,8 @@ export interface Mismatch {
   matched: number;
   expected: string[];
   couldEnd: boolean;
+  repairs: string[];
+  tooLong: boolean;
   respelled: string | null;
 }
 
@@ -99,8 +109,11 @@ export interface Comparison {
 export interface Explanation {
   text: string;
   outcome: "rejected" | "loses" | "ties" | "best";
+  summary: string;
   mismatch: Mismatch | null;
   comparison: Comparison | null;
+  cause: string | null;
+  reading: Explanation | null;
 }
 
 export interface Status {

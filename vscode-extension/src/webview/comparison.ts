@@ -1,16 +1,23 @@
 import type { Comparison, Explanation, Step } from "../panel/protocol";
-import { html, row, table, type Child } from "./dom";
+import { html, quoting, row, table, type Child } from "./dom";
 import * as format from "./format";
 
-/** How a sentence that the expression can produce stands against the best. */
-export function comparisonView(outcome: Explanation["outcome"], comparison: Comparison): Child[] {
-  const { score, bestScore, bestText, optimal, models } = comparison;
+/** How a sentence that the expression can produce stands against the best, in a line or two. */
+export function verdictView(name: string, { outcome, cause }: Explanation, { score, bestScore, bestText, optimal }: Comparison): Child[] {
   const caveat = optimal ? "" : " The search was not proved, so a better one may exist.";
+  if (outcome === "best") return [html("p", {}, html("strong", {}, `✓ It is the best of ${name}`), `.${caveat}`)];
   const best = html("q", {}, format.sentence(bestText));
-  if (outcome === "best") return [html("p", {}, html("strong", {}, "✓ It is the best"), `, with the score ${format.score(score)}.${caveat}`)];
-  const verdict = outcome === "ties" ? [html("strong", {}, "It ties"), " with "] : [html("strong", {}, `It loses by ${format.score(bestScore - score)}`), " to "];
+  if (outcome === "ties") return [html("p", {}, html("strong", {}, `In ${name} it ties`), " with ", best, `.${caveat}`)];
   return [
-    html("p", {}, ...verdict, best, caveat),
+    html("p", { class: "cause" }, html("strong", {}, ...quoting(cause ?? ""))),
+    html("p", {}, `In ${name} it is ${format.percent(10 ** (score - bestScore))} as likely as the best, `, best, `.${caveat}`),
+  ];
+}
+
+/** The numbers behind a verdict. */
+export function tablesView(comparison: Comparison): Child[] {
+  const { models } = comparison;
+  return [
     byFeature(comparison),
     ...models.flatMap(({ name, steps, bestSteps }) => [
       html("h3", {}, `By n-gram, in the model ${name}`),

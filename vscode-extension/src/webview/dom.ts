@@ -19,6 +19,11 @@ export function svg<K extends keyof SVGElementTagNameMap>(tag: K, attributes: At
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** Sets what the server put between backticks as quotations. */
+export function quoting(message: string): Child[] {
+  return message.split(/`([^`]*)`/).map((part, index) => (index % 2 === 1 ? html("q", {}, part) : part));
+}
+
 export function button(label: Child, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
   const element = html("button", { type: "button", ...attributes }, label);
   element.addEventListener("click", action);

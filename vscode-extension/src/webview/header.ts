@@ -3,17 +3,20 @@ import type { Realizations } from "../panel/protocol";
 import { html, Region } from "./dom";
 import * as format from "./format";
 
+const factsMeaning =
+  "A derivation is one way to choose and order the words. The width is how many parts can be interleaved at once; more is slower to search.";
+
 /** The expression's name and measures, how sure the list is, and any error. */
 export class Header {
   private readonly title = new Region(html("h1"));
   private readonly mark = new Region(html("span", { id: "mark", role: "status" }));
-  private readonly facts = new Region(html("p", { class: "facts quiet" }));
+  private readonly facts = new Region(html("p", { class: "facts quiet", title: factsMeaning }));
   private readonly problem = new Region(html("div", { id: "problem", role: "status" }));
   readonly element = html("header", {}, this.title.element, this.mark.element, this.facts.element, this.problem.element);
 
-  show({ result: { value, error }, activity }: State): void {
+  show({ result: { value, error }, activity, anchor, name: meant }: State): void {
     const ranking = value?.ranking;
-    const name = ranking ? (ranking.name ?? "expression") : "WIDL preview";
+    const name = ranking ? (ranking.name ?? "expression") : (meant ?? (anchor ? "expression" : "WIDL preview"));
     this.title.draw([name, ranking?.fragment], () => [ranking?.fragment && html("span", { class: "quiet" }, "selection in "), name]);
     const mark = markOf(ranking, activity, error);
     this.mark.draw(mark, () => [mark && html("span", { class: `mark ${mark.kind}`, title: mark.meaning }, mark.text)]);

@@ -1,8 +1,13 @@
-import type { ViewMessage } from "../panel/messages";
+import type { Memory, ViewMessage } from "../panel/messages";
 
-declare function acquireVsCodeApi(): { postMessage(message: ViewMessage): void };
+declare function acquireVsCodeApi(): { postMessage(message: ViewMessage): void; setState(memory: Memory): void };
 
 const api = acquireVsCodeApi();
+
+/** VS Code hands this to the host when it restores the panel. */
+export function remember({ anchor, question }: Memory): void {
+  api.setState({ anchor, question });
+}
 
 export function send(message: ViewMessage): void {
   api.postMessage(message);

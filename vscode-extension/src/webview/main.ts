@@ -5,7 +5,7 @@ import { Diagram } from "./diagram";
 import { html, Region, section } from "./dom";
 import { featureTable } from "./features";
 import { Header } from "./header";
-import { send } from "./host";
+import { remember, send } from "./host";
 import { Samples } from "./samples";
 import { Sentences } from "./sentences";
 import { WhyNot } from "./whynot";
@@ -50,7 +50,7 @@ function render(): void {
 }
 
 window.addEventListener("message", ({ data }: MessageEvent<HostMessage>) => {
-  if (data.type === "update") state = { ...state, ...data.state };
+  if (data.type === "update") remember((state = { ...state, ...data.state }));
   else questionWantsFocus = true;
   render();
 });

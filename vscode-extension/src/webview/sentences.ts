@@ -13,7 +13,8 @@ export class Sentences {
   private readonly none = html("p", { class: "quiet" }, "No sentence: every derivation has probability 0, or is too long.");
   private readonly more = button("More sentences", () => send({ type: "moreSentences" }));
   private readonly actions = html("div", { class: "actions" }, this.more, button("Copy all", () => this.copyAll()));
-  readonly element = html("div", { id: "sentences" }, this.grid.element, this.none, this.actions);
+  private readonly legend = html("p", { class: "quiet columns" }, "how likely, beside the best · score");
+  readonly element = html("div", { id: "sentences" }, this.legend, this.grid.element, this.none, this.actions);
 
   constructor(private readonly selectionChanged: () => void) {
     this.grid.element.addEventListener("keydown", (event) => this.press(event));
@@ -26,7 +27,7 @@ export class Sentences {
   show(list: Realization[], more: boolean): void {
     this.list = list;
     this.none.hidden = list.length > 0;
-    this.actions.hidden = list.length === 0;
+    this.actions.hidden = this.legend.hidden = list.length === 0;
     this.more.hidden = !more;
     this.grid.draw([list, this.selected?.text], () => list.map((realization, index) => this.row(realization, index)));
   }

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/tune/weightfile"
+	"github.com/widl-lang/widl/internal/workspace"
+)
+
+type lmUseCommand struct {
+	Model  string `arg:"" help:"The model's file, or builtin."`
+	Config string `placeholder:"FILE" help:"The settings to change or create. The default is the nearest widl.toml, or a new one in the working folder."`
+}
+
+func (c *lmUseCommand) Run(ctx context.Context, s *session) error {
+	model := config.ExpandHome(c.Model)
+	if _, err := s.load(ctx, &config.Config{Models: []config.Model{{Path: model}}}); err != nil {
+		return err
+	}
+	path, err := c.settingsPath(s)
+	if err != nil {
+		return err
+	}
+	text, err := workspace.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if text, err = weightfile.UseModel(path, text, model); err != nil {
+		return err
+	}
+	err = writeText(path, text)
+	if err == nil {
+		s.note("%s now names %s", s.relative(path), c.Model)
+	}
+	return err
+}
+
+func (c *lmUseCommand) settingsPath(s *session) (string, error) {
+	if c.Config != "" {
+		return s.absolute(c.Config)
+	}
+	folder, err := s.folder()
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(folder, config.FileName)
+	nearest, err := s.workspace.Snapshot().Config(path)
+	if err == nil && nearest.Path != "" {
+		path = nearest.Path
+	}
+	return path, err
+}

@@ -1,0 +1,75 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// cause says in plain words what costs a losing text the most.
+func cause(text string, c *Comparison) string {
+	worst := slices.MinFunc(c.Features, func(a, b Rivalry) int { return cmp.Compare(a.Difference, b.Difference) })
+	own, best := strings.Fields(text), strings.Fields(c.BestText)
+	switch worst.Kind {
+	case "column":
+		return "The weights in the expression favour " + contrast(own, best) + "."
+	case "words", "phrases":
+		amount := "more"
+		if worst.Weight < 0 {
+			amount = "fewer"
+		}
+		return fmt.Sprintf("The setting weights.%s favours sentences with %s %[1]s.", worst.Kind, amount)
+	}
+	model := "The language model"
+	if len(c.Models) > 1 {
+		model = "The model " + worst.Name
+	}
+	if unknown := unknownWord(c, worst.Name); unknown != "" {
+		return fmt.Sprintf("%s does not know the word `%s`, so it finds it very unlikely.", model, unknown)
+	}
+	line := model + " prefers " + contrast(own, best)
+	if len(own) > len(best) {
+		line += "; it favours short sentences, since every word has a cost"
+	}
+	return line + "."
+}
+
+func unknownWord(c *Comparison, model string) string {
+	for _, account := range c.Models {
+		for _, step := range account.Steps {
+			isOwn := !slices.ContainsFunc(account.BestSteps, func(other Step) bool { return other.Word == step.Word })
+			if account.Name == model && step.Unknown && isOwn {
+				return step.Word
+			}
+		}
+	}
+	return ""
+}
+
+// contrast quotes the stretch in which the best text differs from one's own, with a word on each side.
+func contrast(own, best []string) string {
+	shortest, head, tail := min(len(own), len(best)), 0, 0
+	for head < shortest && own[head] == best[head] {
+		head++
+	}
+	for head+tail < shortest && own[len(own)-1-tail] == best[len(best)-1-tail] {
+		tail++
+	}
+	stretch := func(words []string) string {
+		const mostWords = 12
+		words = words[max(head-1, 0) : len(words)-max(tail-1, 0)]
+		switch {
+		case len(words) == 0:
+			return "no words at all"
+		case len(words) > mostWords:
+			words = append(slices.Clone(words[:mostWords]), "…")
+		}
+		return "`" + strings.Join(words, " ") + "`"
+	}
+	order := ""
+	if slices.Equal(slices.Sorted(slices.Values(own)), slices.Sorted(slices.Values(best))) {
+		order = "the order "
+	}
+	return order + stretch(best) + " over " + stretch(own)
+}

@@ -1,0 +1,81 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+
+	"go.lsp.dev/protocol"
+
+	expecting "github.com/widl-lang/widl/internal/expect"
+	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/refactor"
+	"github.com/widl-lang/widl/internal/ide/reweight"
+	"github.com/widl-lang/widl/parser"
+)
+
+const titleMakeBest = "Make this the best"
+
+// expectationFixes are for an `expect` line that fails.
+func (r *request) expectationFixes(ctx context.Context, s *source, selection parser.Span) (actions []protocol.CodeAction) {
+	e, found := ide.ExpectationAt(s.File, selection)
+	if !found || s.document == nil {
+		return nil
+	}
+	r.snapshot.StartDeciding(s.File)
+	ctx, cancel := context.WithTimeout(ctx, decisionWait)
+	defer cancel()
+	decision, known := r.snapshot.Decided(ctx, e)
+	if decision.Respelled != "" && known {
+		edit := parser.Edit{Span: e.Declaration.Locate(e.Sentence.Span), Text: expecting.Quote(decision.Respelled)}
+		actions = append(actions, r.editingAction(s, "Spell it as the expression does", protocol.CodeActionKindQuickFix, []parser.Edit{edit}))
+	}
+	if e.Verb == "best" && (decision.Loses || !known) && r.canApplyEdits() {
+		action := commandAction(titleMakeBest, commandMakeBest, s.location(selection))
+		action.Kind = new(protocol.CodeActionKindQuickFix)
+		actions = append(actions, action)
+	}
+	return actions
+}
+
+// makeBest takes the text of the `expect` line at the selection, unless one is given.
+func (r *request) makeBest(ctx context.Context, s *source, selection parser.Span, given json.RawMessage) (any, error) {
+	subject, found := ide.SubjectAt(s.File, selection)
+	if given != nil && json.Unmarshal(given, &subject.Sentence) != nil {
+		return nil, invalidParams("text must be a string")
+	}
+	switch {
+	case !found || subject.Guessed || subject.Sentence == nil:
+		return nil, requestFailed("this needs an `expect` line, or an expression and a text")
+	case subject.Expr == nil:
+		return nil, inquiryFailed(ide.WhyBroken(subject.File, subject.Definition))
+	}
+	release(ctx)
+	done := make(chan struct{})
+	defer close(done)
+	go r.showProgress("Looking for weights", done)
+	inquiry, err := r.snapshot.Inquire(ctx, s.Path, subject.Target)
+	if err != nil {
+		return nil, searchFailed(ctx, err)
+	}
+	asked := reweight.Request{Files: r.snapshot.Scratch(), File: subject.File, Target: subject.Target, Text: *subject.Sentence, Options: inquiry.Options}
+	change, err := reweight.MakeBest(ctx, asked)
+	if err != nil {
+		return nil, searchFailed(ctx, err)
+	}
+	message := "This sentence is already the best."
+	if len(change.Files) > 0 {
+		files := make([]ide.Renaming, len(change.Files))
+		for i, file := range change.Files {
+			files[i] = ide.Renaming{Path: r.snapshot.Buffer(file.Path), Text: file.Syntax.Text, Edits: refactor.Difference(file.Syntax.Text, file.Text)}
+		}
+		if err := r.applyEdits(ctx, titleMakeBest, files); err != nil {
+			return nil, err
+		}
+		message = "Raised " + change.Summary + "."
+	}
+	if !change.Proved {
+		message += " The search found no better sentence, but did not prove that there is none."
+	}
+	r.showMessage(protocol.MessageTypeInfo, inert(message))
+	return nil, nil
+}

@@ -1,0 +1,118 @@
+import { execFile } from "node:child_process";
+import fs from "node:fs/promises";
+import os from "node:os";
+import path from "node:path";
+import * as vscode from "vscode";
+import { about } from "./convert";
+import { withoutLinks } from "./errors";
+import { isServed, type Server } from "./server";
+import type { Status } from "./statusText";
+
+const builtin = "builtin";
+
+/** The commands that train and choose models. They run `widl lm`, as a user would in a terminal. */
+export class Models {
+  constructor(private readonly server: Server) {}
+
+  async choose(): Promise<void> {
+    const settings = await this.settingsFile();
+    const found = await vscode.workspace.findFiles("**/*.{wlm,arpa,arpa.gz,lm}", "**/node_modules/**", 100);
+    const choice = await vscode.window.showQuickPick(
+      [
+        { label: "Built-in English", model: builtin },
+        ...found.map((uri) => ({ label: vscode.workspace.asRelativePath(uri).replaceAll("$(", "\\$("), model: uri.fsPath })),
+        { label: "Another file…", browse: true },
+        { label: "Train a model on your text…", train: true },
+      ] as (vscode.QuickPickItem & { model?: string; browse?: boolean; train?: boolean })[],
+      { title: `The model to name in ${vscode.workspace.asRelativePath(settings)}` },
+    );
+    if (choice?.train) return this.train();
+    const model = choice?.browse ? (await vscode.window.showOpenDialog({ title: "A model's file" }))?.[0]?.fsPath : choice?.model;
+    if (model !== undefined) await this.withProgress("Choosing a model", (run) => this.use(run, model, settings));
+  }
+
+  async train(): Promise<void> {
+    const settings = await this.settingsFile();
+    const folder = path.dirname(settings);
+    const plan = await askHowToTrain(folder);
+    if (!plan) return;
+    const scratch = await fs.mkdtemp(path.join(os.tmpdir(), "widl-"));
+    try {
+      await this.withProgress("Training a model", async (run) => {
+        const own = plan.mixed ? path.join(scratch, "own.wlm") : plan.output;
+        await run("reading your text", "lm", "train", "--prose", "--output", own, "--", ...plan.texts);
+        if (plan.mixed) await run("mixing it with the built-in English", "lm", "mix", own, builtin, "--output", plan.output);
+        await this.use(run, plan.output, settings);
+      });
+    } finally {
+      await fs.rm(scratch, { recursive: true, force: true });
+    }
+  }
+
+  private async use(run: Run, model: string, settings: string): Promise<void> {
+    await vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.fsPath === settings)?.save();
+    await run("loading it", "lm", "use", "--config", settings, "--", model);
+    await this.server.diskChanged();
+    const name = model === builtin ? "the built-in English model" : path.basename(model);
+    void vscode.window.showInformationMessage(withoutLinks(`${vscode.workspace.asRelativePath(settings)} now names ${name}.`));
+  }
+
+  /** The widl.toml that governs the active file, or where a new one would. */
+  private async settingsFile(): Promise<string> {
+    if (!vscode.workspace.isTrusted) throw new Error("In Restricted Mode only the built-in model is used. Trust the workspace first.");
+    const document = vscode.window.activeTextEditor?.document;
+    const file = document?.uri.scheme === "file" ? document.uri : undefined;
+    const root = ((file && vscode.workspace.getWorkspaceFolder(file)) ?? (file ? undefined : vscode.workspace.workspaceFolders?.[0]))?.uri.fsPath;
+    const folder = root ?? (file && path.dirname(file.fsPath));
+    if (folder === undefined) throw new Error("Open a folder, or save your file, so that its widl.toml has a place.");
+    const fallback = path.join(folder, "widl.toml");
+    const asked = file && document && (isServed(document) || file.path.endsWith("/widl.toml")) ? file : vscode.Uri.file(fallback);
+    const { config } = await this.server.request<Status>("widl/status", about(asked));
+    return config === null ? fallback : vscode.Uri.parse(config).fsPath;
+  }
+
+  private async withProgress(title: string, work: (run: Run) => Promise<void>): Promise<void> {
+    const program = this.server.locate();
+    await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title, cancellable: true }, async (progress, token) => {
+      const stop = new AbortController();
+      token.onCancellationRequested(() => stop.abort());
+      const run: Run = (message, ...args) => {
+        progress.report({ message });
+        return new Promise((resolve, reject) => {
+          execFile(program, args, { signal: stop.signal }, (error, _, stderr) => {
+            this.server.log.info(`widl ${args.join(" ")}\n${stderr}`);
+            if (error) reject(new Error(/^widl: error: (.*)/m.exec(stderr)?.[1] ?? error.message));
+            else resolve();
+          });
+        });
+      };
+      await work(run).catch((error: unknown) => {
+        if (!token.isCancellationRequested) throw error;
+      });
+    });
+  }
+}
+
+/** Runs the widl program, with a few words on show meanwhile. */
+type Run = (message: string, ...args: string[]) => Promise<void>;
+
+async function askHowToTrain(folder: string): Promise<{ texts: string[]; mixed: boolean; output: string } | undefined> {
+  const title = "Train a model";
+  // On Windows and Linux, one dialog cannot take both files and folders.
+  const source = await vscode.window.showQuickPick(["Text files", "A folder of text files"], { title, placeHolder: "Learn from" });
+  if (source === undefined) return undefined;
+  const isFolder = source.startsWith("A folder");
+  const defaultUri = vscode.Uri.file(folder);
+  const texts = await vscode.window.showOpenDialog({ title: source, defaultUri, canSelectFiles: !isFolder, canSelectFolders: isFolder, canSelectMany: true });
+  if (!texts) return undefined;
+  const language = await vscode.window.showQuickPick(
+    [
+      { label: "English", detail: "Mix it with the built-in model, which fills in what your text lacks.", mixed: true },
+      { label: "Another language", detail: "Use your text alone. Aim for a million words or more.", mixed: false },
+    ],
+    { title, placeHolder: "The text is in" },
+  );
+  if (!language) return undefined;
+  const name = await vscode.window.showInputBox({ title, prompt: `The model's file, in ${folder}. An earlier model of that name is replaced.`, value: "model.wlm" });
+  return name ? { texts: texts.map((uri) => uri.fsPath), mixed: language.mixed, output: path.resolve(folder, name) } : undefined;
+}
