@@ -38,7 +38,12 @@ func (r *request) hover(ctx context.Context, params *protocol.HoverParams) (*pro
 		return nil, nil
 	}
 	target.Fragment = target.Fragment || isPart
-	p.source(s.Syntax.Text[target.Span.Start:target.Span.End])
+	// The rest is in sight under the pointer, and would push the best sentences out of the hover.
+	heading := s.Syntax.Text[target.Span.Start:target.Span.End]
+	if end := strings.IndexAny(heading, "\r\n"); end >= 0 {
+		heading = heading[:end] + " …"
+	}
+	p.source(heading)
 	if home, named := ide.NamedUnder(file, target); named != nil {
 		describeComments(p, home, named)
 	}

@@ -18,7 +18,7 @@ test("New Example opens beside the walkthrough, ready to preview and to save", a
   await page.locator(".gettingStartedContainer").getByText("New Example").click();
   await shows(lines(workbench), /⇒ your order will come on monday/);
   assert(await page.locator(".getting-started-step.expanded").isVisible());
-  await shows(page.locator(".statusbar"), /Ln 4, Col 1/);
+  await shows(page.locator(".statusbar"), /Ln 6, Col 1/);
   assert.match(await workbench.saved("example.widl"), /^delivery = /m);
 });
 

@@ -33,7 +33,7 @@ async function ask(workbench: Workbench, sentence: string): Promise<void> {
 test("a sentence may be typed as prose, with the cursor on a comment", async (workbench) => {
   await workbench.open("order.widl", 1, 4);
   await ask(workbench, "Your order will come on Monday.");
-  await shows(answer(workbench), /It is the best of delivery.*Read as the expression spells it/);
+  await shows(answer(workbench), /It is the best of \$delivery.*Read as the expression spells it/);
   await ask(workbench, "Your order will fly on Monday.");
   await shows(answer(workbench).locator("mark"), /^fly$/);
   await answer(workbench).getByRole("button", { name: "arrive" }).click();
@@ -42,7 +42,7 @@ test("a sentence may be typed as prose, with the cursor on a comment", async (wo
 
 test("Make this the best changes a weight from the panel", async (workbench) => {
   await workbench.webview.getByRole("button", { name: "Make this the best" }).click();
-  await shows(answer(workbench), /It is the best of delivery/);
+  await shows(answer(workbench), /It is the best of \$delivery/);
   await openLeft(workbench, "order.widl", 2);
   await shows(lines(workbench), /your or\(parcel, order\) will or\(arrive -> 0\.\d+, come -> 0\.\d+\)/);
 });
@@ -52,7 +52,7 @@ test("an expect line asks about its own expression, and has the fix", async (wor
   await shows(workbench.webview.locator("h1"), /^_may$/);
   await openLeft(workbench, "order.widl", 4, 3);
   await workbench.command("WIDL: Why Not This Sentence?");
-  await shows(answer(workbench), /In delivery it is \S+ as likely as the best/);
+  await shows(answer(workbench), /In \$delivery it is \S+ as likely as the best/);
   assert.equal(await workbench.webview.locator(".question input").inputValue(), "your parcel will come on monday");
   await openLeft(workbench, "order.widl", 4, 3);
   await shows(workbench.editor.locator(".codelens-decoration"), /Make this the best/);
@@ -82,10 +82,10 @@ test("the panel, its question and the lists outlast a reload", async (workbench)
   await openLeft(workbench, "order.widl", 2);
   await workbench.command("WIDL: Realize: Show Top Realizations");
   await ask(workbench, "your order will arrive on monday");
-  await shows(answer(workbench), /In delivery/);
+  await shows(answer(workbench), /In \$delivery/);
   await openLeft(workbench, "order.widl", 2);
   await workbench.reload();
-  await shows(answer(workbench), /In delivery/);
+  await shows(answer(workbench), /In \$delivery/);
   await eventually(async () => assert.equal(await workbench.webview.locator(".question input").inputValue(), "your order will arrive on monday"));
   await shows(workbench.page.locator(".comment-body li"), /^your parcel will come on monday \(100%\)/);
 });

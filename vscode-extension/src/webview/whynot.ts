@@ -43,7 +43,7 @@ export class WhyNot {
   show({ explanation: { value, error }, explaining, question, remedy, name, result }: State): void {
     // The host sets it after a reload, and from an `expect` line.
     if (question !== this.question) this.input.value = this.question = question;
-    const subject = result.value?.ranking.fragment ? "the selection" : (name ?? "this expression");
+    const subject = result.value?.ranking.fragment ? "the selection" : name === null ? "this expression" : `$${name}`;
     const read = value?.reading ?? value;
     this.answer.element.setAttribute("aria-busy", String(explaining));
     this.answer.draw([value, error, subject], () => {
