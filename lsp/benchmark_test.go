@@ -123,6 +123,15 @@ func (w *workbench) keepSearching() {
 	}
 }
 
+// keepChecking outdates 500 closed files, and waits until their check is under way.
+func (w *workbench) keepChecking() {
+	for folder := 1; folder <= 10; folder++ {
+		w.write(fmt.Sprintf("lib%d/widl.toml", folder), fmt.Sprint("# ", w.strokes))
+	}
+	w.reportChange("lib1/widl.toml", protocol.FileChangeTypeChanged)
+	time.Sleep(450 * time.Millisecond)
+}
+
 // BenchmarkLatency times what a typist waits for, from the editor's message to the server's. Hover and
 // completion each follow a keystroke's diagnostics, and completion-at-once follows the keystroke itself.
 func BenchmarkLatency(b *testing.B) {
@@ -139,13 +148,15 @@ func BenchmarkLatency(b *testing.B) {
 		{"completion-at-once", func(w *workbench) { w.stroke() }, completeName},
 		{"preview", idle, (*workbench).preview},
 	} {
-		for _, load := range []string{"quiet", "searching"} {
+		for _, load := range []string{"quiet", "searching", "checking"} {
 			b.Run(c.name+"/"+load, func(b *testing.B) {
 				w := newWorkbench(b)
 				var times []time.Duration
 				for b.Loop() {
 					if load == "searching" {
 						w.keepSearching()
+					} else if load == "checking" {
+						w.keepChecking()
 					}
 					c.before(w)
 					began := time.Now()

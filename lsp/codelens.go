@@ -112,7 +112,7 @@ func (r *request) expectationLens(ctx context.Context, e expecting.Expectation, 
 	case decision.Outcome == expecting.Undecided:
 		command.Title = "? " + reason
 	case decision.Updatable && r.canApplyEdits():
-		command = commandAt("✗ Update: "+reason, commandPinBest, here)
+		command = commandAt("✗ Update this line: "+reason, commandPinBest, here)
 	default:
 		command.Title = "✗ " + reason
 	}

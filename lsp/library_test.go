@@ -105,6 +105,7 @@ func TestImportsFollowMoves(t *testing.T) {
 		{"main.widl", "lib/main.widl", `main.widl: "./terms.widl"; main.widl: "base.widl" as core`},
 		{"main.widl", "other.widl", ""},
 		{"li", "other", ""},
+		{"small.arpa", "models/small.arpa", "widl.toml: models/"},
 	} {
 		expect(t, c.from+" to "+c.to, e.willRename(c.from, c.to), c.want)
 	}
@@ -134,6 +135,16 @@ func TestALinkLeadsToTheSameDocument(t *testing.T) {
 	expect(t, "the rename", e.editsOf(edit), "app/main.widl: new; shared/terms.widl: new")
 	terms.apply(edit)
 	expect(t, "the buffer", terms.text, "\n\nnew = rain\n")
+}
+
+func TestMakingASentenceTheBestTellsWhatElseFails(t *testing.T) {
+	e := start(t, map[string]string{
+		"lib.widl":   "x = or(rain -> 0.9, snow -> 0.1)\n",
+		"other.widl": "import \"lib.widl\"\ny = $lib.x\nexpect $y best \"rain\"\n",
+	})
+	b := e.open("a.widl", "import \"lib.widl\"\nexpect $lib.x best \"snow\"\n")
+	b.perform(b.cursor("best"), titleMakeBest)
+	expectIn(t, "the message", e.awaitMessages(protocol.MethodWindowShowMessage, 1)[0], "Other expectations now fail: other.widl:3. In lib.widl, raised `snow` from 0.1 to 0.8")
 }
 
 func TestATestsRevisionFollowsWhatItTests(t *testing.T) {

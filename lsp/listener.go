@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"time"
 
@@ -81,25 +80,21 @@ func (l listener) Problem(err error) {
 	}
 }
 
-// describeProblem names a widl.toml briefly, since a whole path would leave an editor no room for the cause.
-func describeProblem(err error) string {
-	if fault, located := errors.AsType[*config.Error](err); located {
-		return inert(fmt.Sprintf("%s, line %d: %s", filepath.Base(fault.Path), fault.Line, fault.Message))
-	}
-	return inert(err.Error())
-}
+func describeProblem(err error) string { return inert(ide.Briefly(err)) }
 
 func (l listener) offerToOpen(fault *config.Error, message string) {
 	var chosen *protocol.MessageActionItem
 	offer := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeError, Message: message, Actions: []protocol.MessageActionItem{{Title: "Open " + filepath.Base(fault.Path)}}}
-	_, err := l.conn.Call(l.background, protocol.MethodWindowShowMessageRequest, offer, &chosen)
-	if err == nil && chosen != nil {
-		start := protocol.Position{Line: uint32(fault.Line - 1)}
-		params := &protocol.ShowDocumentParams{URI: uri.File(fault.Path), TakeFocus: new(true), Selection: &protocol.Range{Start: start, End: start}}
-		_, err = l.conn.Call(l.background, protocol.MethodWindowShowDocument, params, nil)
+	// A message that cannot be shown is also a diagnostic of that file.
+	if _, err := l.conn.Call(l.background, protocol.MethodWindowShowMessageRequest, offer, &chosen); err == nil && chosen != nil {
+		l.showDocument(uri.File(fault.Path), protocol.Position{Line: uint32(fault.Line - 1)})
 	}
-	if err != nil && l.background.Err() == nil {
-		l.log.Printf("cannot offer to open %s: %v", fault.Path, err)
+}
+
+func (s *server) showDocument(address uri.URI, cursor protocol.Position) {
+	params := &protocol.ShowDocumentParams{URI: address, TakeFocus: new(true), Selection: &protocol.Range{Start: cursor, End: cursor}}
+	if _, err := s.conn.Call(s.background, protocol.MethodWindowShowDocument, params, nil); err != nil && s.background.Err() == nil {
+		s.log.Printf("cannot open %s: %v", address, err)
 	}
 }
 

@@ -3,6 +3,9 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"path/filepath"
+	"strings"
+	"time"
 
 	"go.lsp.dev/protocol"
 
@@ -65,17 +68,38 @@ func (r *request) makeBest(ctx context.Context, s *source, selection parser.Span
 	message := "This sentence is already the best."
 	if len(change.Files) > 0 {
 		files := make([]ide.Renaming, len(change.Files))
+		texts, names := map[string]string{}, []string{}
 		for i, file := range change.Files {
 			files[i] = ide.Renaming{Path: r.snapshot.Buffer(file.Path), Text: file.Syntax.Text, Edits: refactor.Difference(file.Syntax.Text, file.Text)}
+			texts[files[i].Path], names = file.Text, append(names, filepath.Base(file.Path))
 		}
+		message = r.falloutOf(ctx, texts) + "In " + strings.Join(names, " and ") + ", raised " + change.Summary + "."
 		if err := r.applyEdits(ctx, titleMakeBest, files); err != nil {
 			return nil, err
 		}
-		message = "Raised " + change.Summary + "."
+		if _, edited := texts[s.Path]; !edited && given == nil && r.client.opensOnRequest {
+			// Undo works in the file that changed.
+			changed := r.uncheckedSource(files[0].Path, files[0].Text)
+			r.showDocument(changed.uri, changed.position(files[0].Edits[0].Span.Start))
+		}
 	}
 	if !change.Proved {
 		message += " The search found no better sentence, but did not prove that there is none."
 	}
 	r.showMessage(protocol.MessageTypeInfo, inert(message))
 	return nil, nil
+}
+
+func (r *request) falloutOf(ctx context.Context, texts map[string]string) string {
+	const patience, mostPlaces = 5 * time.Second, 5
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	places := r.snapshot.Fallout(ctx, texts)
+	if len(places) > mostPlaces {
+		places = append(places[:mostPlaces], "more")
+	}
+	if len(places) == 0 {
+		return ""
+	}
+	return "Other expectations now fail: " + strings.Join(places, ", ") + ". "
 }

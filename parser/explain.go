@@ -14,7 +14,7 @@ func (p *statementParser) explain(i int) *Error {
 	case p.kind(0) == tokenExpect && i == 3 && i < len(p.tokens) && otherQuotes.MatchString(p.text[p.tokens[i].Start:]):
 		return p.explainOtherQuotes(p.spanOf(i, len(p.tokens)-1))
 	case p.kind(0) == tokenExpect:
-		return syntaxError(p.spanNear(i), "an expectation is written `expect $name accepts \"text\"`, or with `rejects` or `best`")
+		return p.explainExpect(i)
 	case p.kind(i) == tokenEquals:
 		return p.explainEquals(i)
 	case p.kind(i-1) == tokenDot:

@@ -93,6 +93,27 @@ func (p *statementParser) explainOtherQuotes(span Span) *Error {
 	return syntaxError(span, "the expected text goes in straight double quotes, `\"`").withSafeFix("Write straight quotes", Edit{span, `"` + inner + `"`})
 }
 
+func (p *statementParser) explainExpect(i int) *Error {
+	err := syntaxError(p.spanNear(i), "an expectation is written `expect $name accepts \"text\"`, or with `rejects` or `best`")
+	switch word := strings.ToLower(p.source(i)); {
+	case i == 2 && p.kind(i) == tokenWord && len(word) > 2:
+		for _, verb := range []string{"accepts", "rejects", "best"} {
+			if word[0] == verb[0] && strings.Trim(word, verb) == "" {
+				return err.withGuess("Write `"+verb+"`", Edit{p.tokens[i].Span, verb})
+			}
+		}
+	case i == 3 && p.kind(i) != tokenEnd && !strings.ContainsAny(p.text[p.tokens[i].Start:], "\"\r\n"):
+		span := p.spanOf(i, len(p.tokens)-1)
+		return err.withGuess("Quote the text", p.quoting(span))
+	}
+	return err
+}
+
+// quoting puts quotes around a span that holds none.
+func (p *statementParser) quoting(span Span) Edit {
+	return Edit{span, `"` + strings.ReplaceAll(p.text[span.Start:span.End], `\`, `\\`) + `"`}
+}
+
 // groupedNumber matches a word such as 1,234 or $12,345.67.
 var groupedNumber = regexp.MustCompile(`^[^\d,\\]*\d{1,3}(,\d{3})+(\.\d+)?[^\d,\\]*$`)
 

@@ -58,14 +58,18 @@ func contrast(own, best []string) string {
 	}
 	stretch := func(words []string) string {
 		const mostWords = 12
-		words = words[max(head-1, 0) : len(words)-max(tail-1, 0)]
-		switch {
-		case len(words) == 0:
-			return "no words at all"
-		case len(words) > mostWords:
-			words = append(slices.Clone(words[:mostWords]), "…")
+		from, to := max(head-1, 0), len(words)-max(tail-1, 0)
+		shown := slices.Clone(words[from:min(to, from+mostWords)])
+		if from+len(shown) < len(words) {
+			shown = append(shown, "…")
 		}
-		return "`" + strings.Join(words, " ") + "`"
+		if from > 0 {
+			shown = slices.Insert(shown, 0, "…")
+		}
+		if len(shown) == 0 {
+			return "no words at all"
+		}
+		return "`" + strings.Join(shown, " ") + "`"
 	}
 	order := ""
 	if slices.Equal(slices.Sorted(slices.Values(own)), slices.Sorted(slices.Values(best))) {

@@ -70,10 +70,10 @@ func TestCauses(t *testing.T) {
 		words        float64
 		want         string
 	}{
-		{"so the or(rain -> 1e-9, snow -> 1) fell down", "so the rain fell down", 0, "The weights in the expression favour `the snow fell` over `the rain fell`."},
+		{"so the or(rain -> 1e-9, snow -> 1) fell down", "so the rain fell down", 0, "The weights in the expression favour `… the snow fell …` over `… the rain fell …`."},
 		{"thank or(you, zzyzzx)", "thank zzyzzx", 0, "The language model does not know the word `zzyzzx`, so it finds it very unlikely."},
 		{"interleave(you, thank)", "you thank", 0, "The language model prefers the order `thank you` over `you thank`."},
-		{"thank you or(eps, tomorrow)", "thank you tomorrow", 0, "The language model prefers `you` over `you tomorrow`; it favours short sentences, since every word has a cost."},
+		{"thank you or(eps, tomorrow)", "thank you tomorrow", 0, "The language model prefers `… you` over `… you tomorrow`; it favours short sentences, since every word has a cost."},
 		{"thank you or(eps, tomorrow)", "thank you", 50, "The setting weights.words favours sentences with more words."},
 	} {
 		q := question(t, c.source, c.text)

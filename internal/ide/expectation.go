@@ -66,12 +66,14 @@ func (s *Snapshot) Decide(ctx context.Context, file *analysis.File) ([]Decision,
 }
 
 func decisionOf(ctx context.Context, e expect.Expectation, settings *Settings, answer Answer) (decision Decision, known bool) {
-	switch {
+	switch home, d := e.File.Resolve(e.Target); {
+	case d != nil && d.IsExpression() && d.Expr == nil:
+		return Decision{Outcome: expect.Fail, Message: WhyBroken(home, d).Error()}, true
 	case Tested(e).Expr == nil:
 		result, _ := e.Decide(ctx, realize.Options{}) // With nothing to search, it only names the fault.
 		return Decision{Outcome: result.Outcome, Message: result.Message}, true
 	case e.Verb == "best" && settings.Err() != nil:
-		return Decision{Message: "undecided: " + settings.Err().Error()}, true
+		return Decision{Message: "undecided: " + Briefly(settings.Err())}, true
 	case answer.Err != nil:
 		return Decision{Message: "undecided: " + answer.Err.Error()}, true
 	}

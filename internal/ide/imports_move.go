@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 
+	"github.com/widl-lang/widl/internal/tune/weightfile"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 )
@@ -42,7 +43,7 @@ func (s *Snapshot) FollowMoves(ctx context.Context, named []Move) ([]Renaming, e
 		return nil, nil
 	}
 	files, fault := s.indexedFiles(ctx, named[0].From)
-	var renamings []Renaming
+	renamings := s.followingModels(files, destination)
 	for _, file := range files {
 		home, rewritten := destination(file.path), map[string]string{}
 		for _, target := range file.imports {
@@ -66,6 +67,24 @@ func (s *Snapshot) FollowMoves(ctx context.Context, named []Move) ([]Renaming, e
 		renamings = append(renamings, Renaming{file.path, file.text, edits})
 	}
 	return renamings, fault
+}
+
+func (s *Snapshot) followingModels(files []*indexedFile, destination func(string) string) (renamings []Renaming) {
+	seen := map[string]bool{"": true}
+	for _, file := range files {
+		settings, err := s.Config(file.path)
+		if err != nil || seen[settings.Path] {
+			continue
+		}
+		seen[settings.Path] = true
+		if text, err := s.Text(settings.Path); err == nil {
+			if moved := weightfile.MoveModels(settings, text, destination); moved != text {
+				whole := parser.Edit{Span: parser.Span{End: len(text)}, Text: moved}
+				renamings = append(renamings, Renaming{settings.Path, text, []parser.Edit{narrowed(text, whole)}})
+			}
+		}
+	}
+	return renamings
 }
 
 // behindLinks follows a file that moves under another of its names. The result keeps as much of the path as

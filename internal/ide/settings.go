@@ -2,9 +2,11 @@ package ide
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/widl-lang/widl/internal/config"
@@ -64,6 +66,14 @@ func (s *Settings) Options() (options realize.Options, usable bool) {
 		return realize.Options{}, false
 	}
 	return s.options, true
+}
+
+// Briefly words an error with only the base name of a widl.toml. A whole path would leave no room for the cause.
+func Briefly(err error) string {
+	if fault, located := errors.AsType[*config.Error](err); located {
+		return fmt.Sprintf("%s, line %d: %s", filepath.Base(fault.Path), fault.Line, fault.Message)
+	}
+	return err.Error()
 }
 
 // A settingsCache holds the latest settings of each widl.toml.

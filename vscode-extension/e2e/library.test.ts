@@ -36,7 +36,6 @@ test("a closed file's fault is a problem, and a rename in the Explorer takes its
   await page.keyboard.press("Enter");
   await page.locator(".monaco-dialog-box").getByRole("button", { name: "OK" }).click();
   await inExplorer(workbench, "words.widl").waitFor();
-  await workbench.command("File: Save All Files");
   await eventually(() => assert.match(workbench.read("main.widl"), /^import "words\.widl" as terms\n/));
   await workbench.command("View: Close All Editors");
 });

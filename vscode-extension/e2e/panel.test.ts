@@ -109,7 +109,7 @@ panelTest("why-not names the failing word, or compares with the best", async () 
   await shows(find("#answer mark"), ["hail"]);
   await shows(find("#answer button"), ["rain", "snow"]);
   await find("#answer button").getByText("snow").click();
-  await shows(find("#answer strong"), ["The weights in the expression favour the rain fell over the snow fell."]);
+  await shows(find("#answer strong"), ["The weights in the expression favour the rain fell … over the snow fell …."]);
   assert.equal(await find("#numbers table").isVisible(), false);
   await find("#numbers summary").click();
   await shows(find("#numbers .total td"), ["−1.097", "−0.143", "−0.954"]);

@@ -15,6 +15,17 @@ const test = testsIn({
 
 const suggestions = (workbench: Workbench) => workbench.editor.locator(".suggest-widget.visible .monaco-list-row .label-name");
 
+/** VS Code drops a letter's suggestions if those for the letter before come late, so the last is typed until they show. */
+async function typeForSuggestions(workbench: Workbench, text: string, first: RegExp): Promise<void> {
+  await workbench.type(text);
+  await eventually(async () => {
+    await workbench.page.keyboard.press("Backspace");
+    await workbench.type(text.slice(-1));
+    await suggestions(workbench).first().waitFor({ timeout: 2000 });
+  });
+  await shows(suggestions(workbench), first);
+}
+
 async function openAtEnd(workbench: Workbench, file: string): Promise<void> {
   await workbench.open(file, 2);
   await shows(lines(workbench), /⇒/);
@@ -23,8 +34,7 @@ async function openAtEnd(workbench: Workbench, file: string): Promise<void> {
 test("Tab moves on in a snippet, and plain words bring none", async (workbench) => {
   const { keyboard } = workbench.page;
   await openAtEnd(workbench, "snippet.widl");
-  await workbench.type("x = or-w");
-  await shows(suggestions(workbench), /^or-weighted$/);
+  await typeForSuggestions(workbench, "x = or-w", /^or-weighted$/);
   await keyboard.press("Tab");
   // A known word, and the start of longer ones.
   for (const field of ["here it is", "0.6", "the shipm", "0.4"]) {
@@ -35,11 +45,9 @@ test("Tab moves on in a snippet, and plain words bring none", async (workbench) 
   await workbench.type("\ny = it is");
   await workbench.page.waitForTimeout(300);
   assert.equal(await suggestions(workbench).count(), 0);
-  await workbench.type(" interl");
-  await shows(suggestions(workbench), /^interleave\(…\)/);
+  await typeForSuggestions(workbench, " interl", /^interleave\(…\)/);
   await keyboard.press("Escape");
-  await workbench.type("\nexpe");
-  await shows(suggestions(workbench), /^expect$/m);
+  await typeForSuggestions(workbench, "\nexpe", /^expect$/m);
   await keyboard.press("Escape");
   assert.match(await workbench.saved("snippet.widl"), /^x = or\(here it is -> 0\.6, the shipm -> 0\.4\)$/m);
 });

@@ -14,6 +14,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     server,
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    vscode.workspace.onDidRenameFiles((event) => server.moves.save(event).catch(server.logError)),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("widl.server.path")) void server.restart();
       else if (change.affectsConfiguration("widl")) server.settingsChanged().catch(server.logError);

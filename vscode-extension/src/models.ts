@@ -81,7 +81,7 @@ export class Models {
         return new Promise((resolve, reject) => {
           execFile(program, args, { signal: stop.signal }, (error, _, stderr) => {
             this.server.log.info(`widl ${args.join(" ")}\n${stderr}`);
-            if (error) reject(new Error(/^widl: error: (.*)/m.exec(stderr)?.[1] ?? error.message));
+            if (error) reject(new Error(`${title} failed: ${/^widl: error: (.*)/m.exec(stderr)?.[1] ?? error.message}`));
             else resolve();
           });
         });

@@ -12,6 +12,7 @@ import {
 import { locateServer } from "./locate";
 import { messageOf, withoutLinks } from "./errors";
 import { repeatingMissedRefresh } from "./missedRefreshes";
+import { MoveSaver } from "./moves";
 
 /** The language server, across its restarts. */
 export class Server implements vscode.Disposable {
@@ -28,6 +29,8 @@ export class Server implements vscode.Disposable {
 
   readonly log = vscode.window.createOutputChannel("WIDL", { log: true });
   readonly logError = (error: unknown): void => this.log.error(messageOf(error));
+
+  readonly moves = new MoveSaver();
 
   private client: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
 
@@ -110,6 +113,13 @@ export class Server implements vscode.Disposable {
       initializationOptions: { trusted: vscode.workspace.isTrusted, topHints: false },
       outputChannel: this.log,
       middleware: {
+        workspace: {
+          willRenameFiles: async (event, next) => {
+            const edit = await next(event);
+            this.moves.expect(edit);
+            return edit;
+          },
+        },
         provideInlayHints: (document, range, token, next) => {
           const refreshes = client.getFeature(InlayHintRequest.method).getProvider(document)?.onDidChangeInlayHints;
           return repeatingMissedRefresh(refreshes, () => next(document, range, token));

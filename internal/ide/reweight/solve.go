@@ -53,7 +53,7 @@ func (o odds) summary() string {
 			name = "the order `" + e.key() + "`"
 		}
 		after := e.of.spell(o)[slices.Index(e.of.entries, e)][0]
-		before := spellWeight(rounded(e.weights[0], 2, false), strings.HasSuffix(after, "%"))
+		before := fmt.Sprintf("%.2g", e.weights[0])
 		if e.numbers != nil && e.kind == parser.Listed {
 			before = e.of.declaration.Source(e.numbers[0].Span)
 		}

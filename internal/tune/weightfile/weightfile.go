@@ -70,6 +70,28 @@ func UseModel(path, text, model string) (string, error) {
 	return text[:len(text)-len(body)] + d.edited(), nil
 }
 
+// MoveModels gives the text of some settings as it must be once they and their models have moved. A path that
+// is written in full stays so.
+func MoveModels(settings *config.Config, text string, destination func(path string) string) string {
+	body := strings.TrimPrefix(text, "\uFEFF")
+	d := readDocument(body)
+	for i, model := range settings.Models {
+		at, stated := d.values[fmt.Sprint("models.", i, ".path")]
+		if _, err := os.Stat(model.Path); !stated || err != nil || model.Path == config.Builtin {
+			continue
+		}
+		before, _ := config.PathFrom(filepath.Dir(settings.Path), model.Path)
+		after, _ := config.PathFrom(filepath.Dir(destination(settings.Path)), destination(model.Path))
+		if old := strings.Trim(body[at.start:at.end], `"'`); filepath.IsAbs(config.ExpandHome(old)) {
+			before, after = model.Path, destination(model.Path)
+		}
+		if quoted, _ := json.Marshal(after); after != before {
+			d.edits = append(d.edits, edit{at, string(quoted)})
+		}
+	}
+	return text[:len(text)-len(body)] + d.edited()
+}
+
 func sameFile(a, b config.Model) bool {
 	if a.Path == config.Builtin || b.Path == config.Builtin || a.Path == b.Path {
 		return a.Path == b.Path

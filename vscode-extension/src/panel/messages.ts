@@ -18,12 +18,12 @@ export interface Result {
 /** What the webview keeps for the host through a reload of the window. */
 export interface Memory {
   anchor: Location | null;
+  /** The name of the expression that the panel is about, even if it is broken. */
+  name: string | null;
   question: string;
 }
 
 export interface State extends Memory {
-  /** The name of the expression that the rest is about, even if it is broken. */
-  name: string | null;
   result: Answer<Result>;
   activity: "idle" | "searching" | "loading";
   samples: Answer<string[]>;
@@ -79,8 +79,8 @@ export function parseViewMessage(data: unknown): ViewMessage | undefined {
 }
 
 export function parseMemory(data: unknown): Memory {
-  const { anchor, question } = fields(data);
-  return { anchor: parseLocation(anchor) ?? null, question: typeof question === "string" ? question : "" };
+  const { anchor, name, question } = fields(data);
+  return { anchor: parseLocation(anchor) ?? null, name: typeof name === "string" ? name : null, question: typeof question === "string" ? question : "" };
 }
 
 function parseLocation(data: unknown): Location | undefined {

@@ -80,7 +80,10 @@ export class Panel {
       case "explain":
         return this.preview.ask(message.text);
       case "makeBest":
-        return this.preview.makeBest();
+        await this.preview.makeBest();
+        // Undo works where the focus is.
+        if (this.preview.state.anchor && this.preview.state.remedy.error === null) await this.follower.jump(this.preview.state.anchor);
+        return;
       case "copy":
         return vscode.env.clipboard.writeText(message.text);
       case "reveal":

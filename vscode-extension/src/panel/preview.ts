@@ -28,9 +28,9 @@ export class Preview {
     private readonly publish: (change: Partial<State>) => void,
   ) {}
 
-  restore({ anchor, question }: Memory): void {
-    this.anchor = anchor ?? undefined;
-    this.update({ anchor, question });
+  restore(memory: Memory): void {
+    this.anchor = memory.anchor ?? undefined;
+    this.update(memory);
   }
 
   askAboutExpectation(): void {
@@ -114,7 +114,7 @@ export class Preview {
         }
         this.cancel();
         this.anchor = undefined;
-        this.update({ ...emptyState, question: this.state.question });
+        this.update(emptyState);
       },
       (error) => {
         this.cancel();
@@ -138,7 +138,7 @@ export class Preview {
     if (this.anchor?.uri !== location.uri || this.state.name !== name) {
       this.sentences = sentenceCount.first;
       this.samples = sampleCount.first;
-      this.update({ samples: nothing, explanation: nothing, remedy: emptyState.remedy });
+      this.update({ samples: nothing, question: "", explanation: nothing, remedy: emptyState.remedy });
     }
     const question = (this.wantsExpectation ? sentence : null) ?? this.state.question;
     this.wantsExpectation = false;

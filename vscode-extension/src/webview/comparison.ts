@@ -7,10 +7,10 @@ export function verdictView(name: string, { outcome, cause }: Explanation, { sco
   const caveat = optimal ? "" : " The search was not proved, so a better one may exist.";
   if (outcome === "best") return [html("p", {}, html("strong", {}, `✓ It is the best of ${name}`), `.${caveat}`)];
   const best = html("q", {}, format.sentence(bestText));
-  if (outcome === "ties") return [html("p", {}, html("strong", {}, `In ${name} it ties`), " with ", best, `.${caveat}`)];
+  if (outcome === "ties") return [html("p", {}, html("strong", {}, `In ${name} it ties`), " with ", best, caveat)];
   return [
     html("p", { class: "cause" }, html("strong", {}, ...quoting(cause ?? ""))),
-    html("p", {}, `In ${name} it is ${format.percent(10 ** (score - bestScore))} as likely as the best, `, best, `.${caveat}`),
+    html("p", {}, `In ${name} it is ${format.percent(10 ** (score - bestScore))} as likely as the best: `, best, caveat),
   ];
 }
 
