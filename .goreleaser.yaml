@@ -2,6 +2,9 @@ version: 2
 
 project_name: widl
 
+before:
+  hooks: [make notices]
+
 builds:
   - main: ./cmd/widl
     env: [CGO_ENABLED=0]
@@ -16,7 +19,7 @@ archives:
     format_overrides:
       - { goos: windows, formats: [zip] }
     wrap_in_directory: true
-    files: [LICENSE, NOTICE, README.md, docs, examples, grammars/README.md]
+    files: [LICENSE, NOTICE, THIRD-PARTY-NOTICES, README.md, docs, examples, grammars/README.md]
 
 checksum:
   name_template: checksums.txt

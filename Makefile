@@ -1,4 +1,4 @@
-.PHONY: build test race lint examples bench vsix lint-extension e2e screenshot
+.PHONY: build test race lint api release-api notices platforms examples bench vsix lint-extension e2e screenshot
 
 NPM = npm --prefix vscode-extension
 PACKAGES = vscode-extension/node_modules/go.mod
@@ -18,6 +18,22 @@ race:
 lint:
 	golangci-lint run ./...
 	go vet ./...
+
+APIDIFF = GOFLAGS=-trimpath go run golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
+EXPORTED = $(shell go list -f '{{if ne .Name "main"}}{{.ImportPath}}{{end}}' ./... | grep -v /internal/)
+
+# Fails if the Go API of the last release is broken. apidiff itself only prints.
+api:
+	@for stored in testdata/released/*.api; do \
+		breaks=$$($(APIDIFF) -incompatible $$stored $$(head -n 1 $$stored)) || exit; \
+		[ -z "$$breaks" ] || { echo "$$stored:"; echo "$$breaks"; exit 1; }; \
+	done
+
+release-api:
+	@for package in $(EXPORTED); do $(APIDIFF) -w testdata/released/$$(basename $$package).api $$package || exit; done
+
+notices:
+	go run ./internal/cmd/notices > THIRD-PARTY-NOTICES
 
 # Checks the example library as its owners would, and the example workflow. Needs actionlint.
 examples: build

@@ -28,21 +28,7 @@ type slot struct {
 // A declaration keeps its [*Expr] from one call to the next as long as neither its text nor anything
 // that it uses has changed, so the pointer can serve as a cache key.
 func (c *Checker) Check(path string, open func(path string) (*parser.File, error)) (*File, error) {
-	syntax, err := open(path)
-	if err != nil {
-		return nil, err
-	}
-	sources := loadSources(path, syntax, open)
-	eachComponent(len(sources), func(i int) []int { return sources[i].successors }, func(component []int) {
-		// All are linked before any is checked, so that an import within a cycle finds no file.
-		for _, i := range component {
-			sources[i].link(sources)
-		}
-		for _, i := range component {
-			sources[i].file = c.checkSource(sources[i])
-		}
-	})
-	return sources[0].file, nil
+	return c.Batch(open)(path)
 }
 
 // Forget drops what is remembered of a path. It only frees memory: Check never gives a stale result.
@@ -64,6 +50,7 @@ func (c *Checker) slotFor(path string) *slot {
 	return c.slots[path]
 }
 
+// checkSource takes a source whose links are final.
 func (c *Checker) checkSource(s *source) *File {
 	slot := c.slotFor(s.path)
 	slot.mutex.Lock()

@@ -19,7 +19,9 @@ const (
 )
 
 // String gives "error", "warning" or "hint".
-func (s Severity) String() string { return [...]string{"error", "warning", "hint"}[s] }
+func (s Severity) String() string {
+	return [...]string{"error", "warning", "hint", "unknown"}[min(s, Hint+1)]
+}
 
 // A Diagnostic is a finding about a file. Its span and its fix count from the start of the file.
 type Diagnostic struct {

@@ -24,6 +24,8 @@ const (
 
 // An Expr is a checked expression: a node of an immutable graph, in which all references to a name
 // share that name's expression. It is safe for concurrent use and must not be modified.
+//
+// The nil Expr of a broken declaration has no derivation, and its metrics are 0.
 type Expr struct {
 	Kind Kind
 	// Span counts from the start of the declaration that holds the expression.
@@ -42,13 +44,22 @@ type Expr struct {
 }
 
 // Columns gives the number of weights that each derivation has, which is at least 1.
-func (e *Expr) Columns() int { return int(e.facts.columns) }
+func (e *Expr) Columns() int { return int(e.known().columns) }
+
+func (e *Expr) known() *facts {
+	if e == nil {
+		return &facts{columns: 1}
+	}
+	return &e.facts
+}
 
 // Empty reports whether the expression has no derivation.
-func (e *Expr) Empty() bool { return e.facts.units.most == 0 }
+func (e *Expr) Empty() bool { return e.known().units.most == 0 }
 
 // Units gives the least and the most units in a derivation, or zeros if there is none.
-func (e *Expr) Units() (least, most int) { return int(e.facts.units.least), int(e.facts.units.most) }
+func (e *Expr) Units() (least, most int) {
+	return int(e.known().units.least), int(e.known().units.most)
+}
 
 func (e *Expr) isLeaf() bool { return e.Kind == Atom || e.Kind == Epsilon }
 
@@ -74,10 +85,13 @@ func (l *lazy[T]) get(compute func() T) T {
 // Weights holds one number for each column, or a single number that serves all columns.
 type Weights []float64
 
-// Column gives the number for a column, counting from 0.
+// Column gives the number for a column, counting from 0, or 0 if there is no such column.
 func (w Weights) Column(column int) float64 {
 	if len(w) == 1 {
 		return w[0]
+	}
+	if column < 0 || column >= len(w) {
+		return 0
 	}
 	return w[column]
 }

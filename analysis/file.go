@@ -57,6 +57,9 @@ func (f *File) Lookup(name string) *Definition {
 // Resolve gives the declaration that a reference in this file names, even if it is private or broken,
 // and the file that holds it. Both are nil if the name is unknown.
 func (f *File) Resolve(ref *parser.Reference) (*File, *Definition) {
+	if ref == nil {
+		return nil, nil
+	}
 	if home := f.homeOf(ref); home != nil {
 		if definition := home.Lookup(ref.Name.Text); definition != nil {
 			return home, definition

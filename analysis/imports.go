@@ -7,22 +7,33 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/widl-lang/widl/parser"
 )
 
-// A source is a file on its way through one call of Check.
+// A source is a file on its way through a batch. Its fields are set in the order in which they stand.
 type source struct {
-	path   string
-	syntax *parser.File
-	// unusable says why the file cannot be imported, if it cannot.
-	unusable string
-	links    []link
-	// successors holds the source of each link that has no fault yet.
-	successors []int
-	file       *File
+	path string
+
+	loading sync.Once
+	syntax  *parser.File
+	err     error
+	// imports holds the indices of the declarations that are such.
+	imports []int
+
+	// links and targets have an element for each import. A target is nil if its link has a fault.
+	links   []link
+	targets []*source
+	// walk is the last that came here.
+	walk int
+	// component is the same source for all that lie on one cycle.
+	component *source
+
+	checking sync.Once
+	file     *File
 }
 
 // A link is what became of an import: a file, or else a fault.
@@ -32,78 +43,75 @@ type link struct {
 	rule, fault string
 }
 
-// loadSources opens all that a file imports, directly or not. The file itself comes first.
-func loadSources(entry string, syntax *parser.File, open func(string) (*parser.File, error)) []*source {
-	sources, indexOf := []*source{{path: entry, syntax: syntax}}, map[string]int{entry: 0}
-	follow := func(from *source, written string) (rule, fault string) {
-		switch {
-		case written == "":
-			return ruleBadImport, "this import names no file"
-		case path.IsAbs(written) || filepath.IsAbs(written):
-			return ruleBadImport, "the path of an import must be relative to this file"
+func (s *source) load(open func(string) (*parser.File, error)) {
+	s.loading.Do(func() {
+		if s.syntax, s.err = open(s.path); s.err != nil {
+			return
 		}
-		target := filepath.Join(filepath.Dir(from.path), filepath.FromSlash(written))
-		if _, known := indexOf[target]; !known {
-			if len(sources) >= maxFiles {
-				return ruleLimit, fmt.Sprintf("imports reach more than the limit of %d files", maxFiles)
-			}
-			indexOf[target], sources = len(sources), append(sources, openSource(target, open))
-		}
-		if reason := sources[indexOf[target]].unusable; reason != "" {
-			return ruleBadImport, fmt.Sprintf("cannot import %s: %s", quote(written), reason)
-		}
-		from.successors = append(from.successors, indexOf[target])
-		return "", ""
-	}
-	for next := 0; next < len(sources); next++ { //nolint:intrange // follow appends to sources
-		s := sources[next]
 		for i, declaration := range s.syntax.Declarations {
-			if node, ok := declaration.Body.(*parser.Import); ok {
-				rule, fault := follow(s, node.Path)
-				s.links = append(s.links, link{declaration: i, rule: rule, fault: fault})
+			if _, isImport := declaration.Body.(*parser.Import); isImport {
+				s.imports = append(s.imports, i)
 			}
 		}
-	}
-	return sources
+	})
 }
 
-func openSource(path string, open func(string) (*parser.File, error)) *source {
-	syntax, err := open(path)
-	s := &source{path: path, syntax: syntax}
-	switch pathError, isPathError := errors.AsType[*fs.PathError](err); {
-	case errors.Is(err, fs.ErrNotExist):
-		if s.unusable = "there is no such file"; filepath.Ext(path) == "" {
-			s.unusable += "; write its name in full, with `.widl`"
+// follow opens the files that a source imports.
+func (s *source) follow(b *batch) {
+	s.links, s.targets = make([]link, len(s.imports)), make([]*source, len(s.imports))
+	for i, index := range s.imports {
+		l := link{declaration: index, rule: ruleBadImport}
+		switch written := s.syntax.Declarations[index].Body.(*parser.Import).Path; {
+		case written == "":
+			l.fault = "this import names no file"
+		case path.IsAbs(written) || filepath.IsAbs(written):
+			l.fault = "the path of an import must be relative to this file"
+		default:
+			target := b.sourceAt(filepath.Join(filepath.Dir(s.path), filepath.FromSlash(written)))
+			if target.load(b.open); target.whyUnusable() != "" {
+				l.fault = fmt.Sprintf("cannot import %s: %s", quote(written), target.whyUnusable())
+			} else {
+				l.rule, s.targets[i] = "", target
+			}
 		}
+		s.links[i] = l
+	}
+}
+
+// whyUnusable is empty for a file that can be imported.
+func (s *source) whyUnusable() string {
+	switch pathError, isPathError := errors.AsType[*fs.PathError](s.err); {
+	case errors.Is(s.err, fs.ErrNotExist) && filepath.Ext(s.path) == "":
+		return "there is no such file; write its name in full, with `.widl`"
+	case errors.Is(s.err, fs.ErrNotExist):
+		return "there is no such file"
 	case isPathError:
-		s.unusable = pathError.Err.Error()
-	case err != nil:
-		s.unusable = err.Error()
-	case len(syntax.Declarations) == 0 && len(syntax.Errors) > 0:
-		s.unusable = strings.Replace(syntax.Errors[0].Message, "this file", "it", 1)
+		return pathError.Err.Error()
+	case s.err != nil:
+		return s.err.Error()
+	case len(s.syntax.Declarations) == 0 && len(s.syntax.Errors) > 0:
+		return strings.Replace(s.syntax.Errors[0].Message, "this file", "it", 1)
 	}
-	if err != nil {
-		s.syntax = &parser.File{}
-	}
-	return s
+	return ""
 }
 
-// link points the imports at their checked files. One that is not yet checked lies on a cycle.
-func (s *source) link(sources []*source) {
-	successors := s.successors
-	for i := range s.links {
-		l := &s.links[i]
-		if l.fault != "" {
-			continue
+// checked checks a source after those that it imports, less those that lead back to it.
+func (s *source) checked(c *Checker) *File {
+	s.checking.Do(func() {
+		for i, target := range s.targets {
+			switch l := &s.links[i]; {
+			case target == nil:
+			case target == s:
+				l.rule, l.fault = ruleCycle, "this file imports itself"
+			case target.component == s.component:
+				l.rule, l.fault = ruleCycle, "the imports of "+quote(filepath.Base(target.path))+" lead back to this file; move what both need into a file of its own"
+			default:
+				l.file = target.checked(c)
+			}
 		}
-		target := sources[successors[0]]
-		switch l.file, successors = target.file, successors[1:]; {
-		case target == s:
-			l.rule, l.fault = ruleCycle, "this file imports itself"
-		case l.file == nil:
-			l.rule, l.fault = ruleCycle, "the imports of "+quote(filepath.Base(target.path))+" lead back to this file; move what both need into a file of its own"
-		}
-	}
+		s.file = c.checkSource(s)
+	})
+	return s.file
 }
 
 func (f *File) declareNamespaces() {

@@ -2,6 +2,7 @@ package analysis_test
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -96,7 +97,30 @@ func TestEndlessImports(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := findings(file); opened != 10_000 || got != "error bad-import «$next.x»" {
+	if got := findings(file); opened != 10_001 || got != `error limit «"f1.widl"»` {
 		t.Errorf("opened %d files, and found %s", opened, got)
+	}
+}
+
+func TestABatchOpensEachFileOnceAndKeepsTheLimit(t *testing.T) {
+	const files = 10_002
+	opened := 0
+	check := new(analysis.Checker).Batch(func(path string) (*parser.File, error) {
+		opened++
+		if number, _ := strconv.Atoi(path); number < files {
+			return parser.Parse(fmt.Sprintf("import \"%d\" as next", number+1)), nil
+		}
+		return parser.Parse("x = a"), nil
+	})
+	for _, c := range []struct {
+		first int
+		want  string
+	}{{5000, ""}, {1, `error limit «"2"»`}, {2, `error limit «"3"»`}, {3, ""}, {4, ""}} {
+		if file, err := check(strconv.Itoa(c.first)); err != nil || findings(file) != c.want {
+			t.Errorf("from file %d on: got %q, %v; want %q", c.first, findings(file), err, c.want)
+		}
+	}
+	if opened != files {
+		t.Errorf("opened %d files", opened)
 	}
 }

@@ -5,7 +5,7 @@ import "math"
 // Merges gives the weights of an interleave's merges, and nothing for any other kind of expression.
 // The result is shared and must not be modified.
 func (e *Expr) Merges() Merges {
-	if e.Kind != Interleave {
+	if e == nil || e.Kind != Interleave {
 		return Merges{}
 	}
 	return e.remembered().merges.get(e.weighMerges)

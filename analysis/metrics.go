@@ -24,6 +24,9 @@ type Metrics struct {
 
 // Metrics works out the metrics from the expression's structure, and remembers them.
 func (e *Expr) Metrics() Metrics {
+	if e == nil {
+		return Metrics{Size: new(big.Int)}
+	}
 	return Metrics{
 		Size:     new(big.Int).Set(e.size()),
 		Width:    e.Width(),
@@ -36,7 +39,7 @@ func (e *Expr) Metrics() Metrics {
 }
 
 // Width gives the most vertices in a cut at once, where [Expr.Metrics] may take long to count derivations.
-func (e *Expr) Width() int { return int(e.facts.width) }
+func (e *Expr) Width() int { return int(e.known().width) }
 
 // withoutNoise drops the digits that logarithms spoil, so that a mass of 0.95 prints as 0.95.
 func withoutNoise(x float64) float64 {

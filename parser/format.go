@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -24,6 +25,9 @@ type FormatOptions struct {
 // a byte-order mark, and ends every line as the first one ends. For a file with syntax errors it returns
 // the first, as an [*Error].
 func Format(file *File, options FormatOptions) (string, error) {
+	if file == nil {
+		return "", errors.New("there is no file to format")
+	}
 	if len(file.Errors) > 0 {
 		return "", file.Errors[0]
 	}

@@ -25,8 +25,8 @@ type File struct {
 	Comments     []Span
 	Errors       []*Error
 
-	chunks     []placedChunk
-	lineStarts func() []int
+	chunks []placedChunk
+	lines  func() []int
 }
 
 // Parse parses a file.
@@ -35,7 +35,7 @@ func Parse(text string) *File { return Reparse(nil, text) }
 // Reparse gives the same result as [Parse], but shares the statements that an earlier version of the
 // file already holds, so that a keystroke costs one declaration. The earlier version may be nil.
 func Reparse(earlier *File, text string) *File {
-	file := &File{Text: text, lineStarts: sync.OnceValue(func() []int { return findLineStarts(text) })}
+	file := &File{Text: text, lines: sync.OnceValue(func() []int { return findLineStarts(text) })}
 	if err := checkFile(text); err != nil {
 		file.Errors = []*Error{err}
 		return file

@@ -12,6 +12,7 @@ const byteOrderMark = "\uFEFF"
 // Position gives the line and column of a byte offset. Both count from 1, and columns count
 // characters. A byte-order mark takes no column.
 func (f *File) Position(offset int) (line, column int) {
+	offset = clamp(offset, len(f.Text))
 	line = f.LineAt(offset)
 	before := f.Text[f.lineStarts()[line-1]:offset]
 	if line == 1 {
@@ -22,7 +23,7 @@ func (f *File) Position(offset int) (line, column int) {
 
 // LineAt gives the line that holds a byte offset, counting from 1.
 func (f *File) LineAt(offset int) int {
-	index, atStart := slices.BinarySearch(f.lineStarts(), offset)
+	index, atStart := slices.BinarySearch(f.lineStarts(), max(offset, 0))
 	if atStart {
 		return index + 1
 	}
@@ -63,6 +64,14 @@ func (f *File) CommentsAbove(d Declaration) []Span {
 		start--
 	}
 	return f.Comments[start:end]
+}
+
+func (f *File) lineStarts() []int {
+	// A File that no parse made has nowhere to keep them.
+	if f.lines == nil {
+		return findLineStarts(f.Text)
+	}
+	return f.lines()
 }
 
 func findLineStarts(text string) []int {

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"slices"
 
 	"golang.org/x/text/unicode/norm"
@@ -37,6 +38,14 @@ func (p *statementParser) statement(text string, tokens []token) *Statement {
 }
 
 func (p *statementParser) parse() (Node, *Error) {
+	body, err := p.parseTokens()
+	if err != nil && err.Rule == ruleSyntax {
+		err = cmp.Or(p.explainSignInWord(err.Span), err)
+	}
+	return body, err
+}
+
+func (p *statementParser) parseTokens() (Node, *Error) {
 	// The builder recurses, so the depth is checked before it runs.
 	if err := p.checkTokens(); err != nil {
 		return nil, err

@@ -34,7 +34,12 @@ type Statement struct {
 }
 
 // Source returns the text that a span of the statement covers.
-func (s *Statement) Source(span Span) string { return s.Text[span.Start:span.End] }
+func (s *Statement) Source(span Span) string {
+	end := clamp(span.End, len(s.Text))
+	return s.Text[clamp(span.Start, end):end]
+}
+
+func clamp(offset, length int) int { return min(max(offset, 0), length) }
 
 // A Node is a part of a statement.
 type Node interface{ Range() Span }
@@ -109,7 +114,9 @@ const (
 )
 
 // String is the operator's ASCII keyword.
-func (k OperatorKind) String() string { return [...]string{"lock", "or", "interleave"}[k] }
+func (k OperatorKind) String() string {
+	return [...]string{"lock", "or", "interleave", "unknown"}[min(k, Interleave+1)]
+}
 
 // An Operator is a lock, a choice or an interleave.
 type Operator struct {

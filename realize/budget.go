@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/memshare"
 )
 
 // A budget is the time and memory that a search has left. Running out only ever stops a search, and
@@ -20,6 +21,13 @@ type budget struct {
 	work              int
 	nextCheck, checks int
 	spent             bool
+
+	// reservation is the search's part of a limit that it shares with others, if it does. These sizes count
+	// toward it, beside the holdings.
+	reservation                   *memshare.Reservation
+	graph, relaxation, remembered int64
+	// crowdedOut says that the search was stopped because others hold the memory that it needs.
+	crowdedOut bool
 }
 
 // Shares of the memory limit, as divisors. Slices that grow and the collector's slack take the rest.
@@ -49,9 +57,41 @@ func newBudget(ctx context.Context, expr *analysis.Expr, options *Options) (*bud
 	if needed := graph * 4 / 3; needed > options.Memory {
 		return nil, fmt.Errorf("%w: it needs a memory limit of at least %d MB", ErrTooLarge, needed>>20+1)
 	}
-	start, timeout := time.Now(), options.Timeout
+	return (&budget{done: ctx.Done(), memory: options.Memory - graph, graph: graph}).restarted(options.Timeout, nil), nil
+}
+
+// withBudget checks the options, and runs some work within their limits. Work that parallel searches crowd out
+// of memory starts again once there is more.
+func withBudget[T any](ctx context.Context, expr *analysis.Expr, options *Options, work func(*budget) (T, error)) (result T, err error) {
+	const firstReservation = 1 << 20
+	b, err := options.begin(ctx, expr)
+	if err != nil {
+		return result, err
+	}
+	for wanted := b.graph + firstReservation; ; wanted = min(2*b.needs(), options.Memory) {
+		reservation, err := memshare.Reserve(ctx, wanted)
+		if err != nil {
+			return result, err
+		}
+		b = b.restarted(options.Timeout, reservation)
+		attempt, err := work(b)
+		if reservation.Release(); !b.crowdedOut {
+			return attempt, err
+		}
+	}
+}
+
+// restarted gives a budget of which nothing is spent, and whose time counts from now.
+func (b *budget) restarted(timeout time.Duration, reservation *memshare.Reservation) *budget {
+	start := time.Now()
 	late := func() bool { return timeout > 0 && time.Since(start) > timeout }
-	return &budget{done: ctx.Done(), late: late, memory: options.Memory - graph}, nil
+	return &budget{done: b.done, late: late, memory: b.memory, graph: b.graph, reservation: reservation}
+}
+
+// needs estimates the memory in use, with the same slack as the shares of the limit leave.
+func (b *budget) needs() int64 {
+	held := int64(b.held[heldStates] + b.held[heldContexts] + b.held[heldBounds])
+	return b.graph + min(3*held+4*b.relaxation+2*b.remembered, b.memory)
 }
 
 // graphBytes estimates the peak memory of compiling an expression, with the collector's slack.
@@ -93,6 +133,8 @@ func (b *budget) check() {
 	}
 	if b.cancelled() || b.late() {
 		b.spent = true
+	} else if !b.spent && !b.reservation.Grow(b.needs()) {
+		b.spent, b.crowdedOut = true, true
 	}
 }
 
@@ -106,6 +148,12 @@ func (b *budget) cancelled() bool {
 }
 
 func (b *budget) fits(bytes, share int) bool { return int64(bytes) <= b.memory/int64(share) }
+
+// fitsRelaxation records the size of a part of the relaxation, and reports whether that is within its share.
+func (b *budget) fitsRelaxation(bytes int) bool {
+	b.relaxation = max(b.relaxation, int64(bytes))
+	return b.fits(bytes, relaxationShare)
+}
 
 // hold records the size of a holding, and reports whether the search may go on.
 func (b *budget) hold(bytes int, h holding) bool {

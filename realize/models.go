@@ -16,7 +16,9 @@ type contextTable struct {
 	sparse             map[[2]int32]transitionRange
 	transitions        []transition
 	entries, mostBytes int
-	here, next         []scoring.Transition
+	// remembered is told their size.
+	remembered *int64
+	here, next []scoring.Transition
 	// limit, unless nil, adds a count of words to each context.
 	limit *wordLimit
 }
@@ -44,7 +46,7 @@ func newContextTable(g *graph, s *Scoring, itemized bool, mostBytes int) *contex
 			sum = &pair{first: sum, second: scorer, ids: map[[2]scoring.State]int32{}}
 		}
 	}
-	table := &contextTable{graph: g, scorer: sum, mostBytes: mostBytes}
+	table := &contextTable{graph: g, scorer: sum, mostBytes: mostBytes, remembered: new(int64)}
 	if len(g.runs) > mostRunsInRows {
 		table.sparse = map[[2]int32]transitionRange{}
 	}
@@ -67,7 +69,7 @@ func (t *contextTable) bytes() int {
 }
 
 func (t *contextTable) forgetIfFull() {
-	if 8*t.entries+16*len(t.transitions)+40*len(t.sparse) > t.mostBytes {
+	if *t.remembered = int64(8*t.entries + 16*len(t.transitions) + 40*len(t.sparse)); *t.remembered > int64(t.mostBytes) {
 		t.entries, t.transitions = 0, nil
 		clear(t.rows)
 		clear(t.sparse)

@@ -149,7 +149,7 @@ func (w *weaver) weave(b *budget, work int) *network {
 }
 
 func (w *weaver) fits(b *budget) bool {
-	return b.fits(w.bytes(), relaxationShare) && b.fits(w.models.bytes(), relaxationShare)
+	return b.fitsRelaxation(w.bytes()) && b.fitsRelaxation(w.models.bytes())
 }
 
 func (w *weaver) addVertex(id int32, arcs []skeletonArc) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
@@ -105,25 +106,28 @@ var ErrTooLarge = errors.New("the expression is too large to search")
 
 // Search finds the best texts of an expression. It is deterministic until it meets its time limit. On
 // meeting that or its memory limit it gives its best list, marked as not optimal; the list is empty only
-// if the expression has no derivation, or none was found within MaxWords. The error reports bad options,
-// a cancelled context or [ErrTooLarge].
+// if the expression has no derivation, or none was found within MaxWords. The error reports a nil
+// expression, bad options, a cancelled context or [ErrTooLarge].
 func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, error) {
-	b, err := options.begin(ctx, expr)
-	if err != nil {
-		return Result{}, err
-	}
-	if expr.Empty() {
-		return Result{Optimal: true}, ctx.Err()
-	}
-	s := newSearch(b, expr, options)
-	s.run()
-	if err := ctx.Err(); err != nil {
-		return Result{}, err
-	}
-	return s.result(), nil
+	return withBudget(ctx, expr, &options, func(b *budget) (Result, error) {
+		if expr.Empty() {
+			return Result{Optimal: true}, ctx.Err()
+		}
+		s := newSearch(b, expr, options)
+		s.run()
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
+		return s.result(), nil
+	})
 }
 
+var errNoExpression = errors.New("there is no expression: the declaration has an error, or is not an expression")
+
 func (o *Options) begin(ctx context.Context, expr *analysis.Expr) (*budget, error) {
+	if expr == nil {
+		return nil, errNoExpression
+	}
 	if err := o.settle(); err != nil {
 		return nil, err
 	}
@@ -165,7 +169,7 @@ func (o *Options) settle() error {
 func (s *Scoring) checkWeights() error {
 	weights := append([]float64{s.Words, s.Phrases}, s.Columns...)
 	for _, model := range s.Models {
-		if model.Model == nil {
+		if value := reflect.ValueOf(model.Model); !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
 			return errors.New("a weighted model has no model")
 		}
 		weights = append(weights, model.Weight)

@@ -37,10 +37,10 @@ type Verdict struct {
 // Score matches a text against an expression, with no enumeration. Of the options it uses Scoring,
 // MaxWords, Timeout and Memory.
 func Score(ctx context.Context, expr *analysis.Expr, text string, options Options) (Verdict, error) {
-	b, err := options.begin(ctx, expr)
-	if err != nil {
-		return Verdict{}, err
-	}
+	return withBudget(ctx, expr, &options, func(b *budget) (Verdict, error) { return match(ctx, b, expr, text, options) })
+}
+
+func match(ctx context.Context, b *budget, expr *analysis.Expr, text string, options Options) (Verdict, error) {
 	words := wordsOf(text)
 	verdict := Verdict{Realization: Realization{Text: strings.Join(words, " ")}, Log10Probability: math.Inf(-1)}
 	if expr.Empty() {

@@ -51,6 +51,7 @@ func newSearch(b *budget, expr *analysis.Expr, options Options) *search {
 	s.graph = compile(expr, &s.options.Scoring, forSearch)
 	// The thesis's bound takes each word's own probability, so its algorithms need scores left in place.
 	s.contexts = newContextTable(s.graph, &s.options.Scoring, options.Algorithm != Auto, int(b.memory/transitionsShare))
+	s.contexts.remembered = &b.remembered
 	s.contexts.limit = newWordLimit(s.graph, options.MaxWords)
 	s.outlook = newOutlookGuide(s.graph, s.contexts)
 	s.sweeper = sweeper{graph: s.graph, budget: s.budget, contexts: s.contexts, keepsRivals: options.K > 1}

@@ -119,7 +119,7 @@ func (r *relaxation) tighten(ceiling float64, b *budget) {
 				}
 				s.arcs = push(s.arcs, arc{to, a.step, a.cost})
 			}
-			if !b.spend(len(r.from(v))+moveWork*(len(s.arcs)-kept)) || !b.fits(s.bytes(), relaxationShare) {
+			if !b.spend(len(r.from(v))+moveWork*(len(s.arcs)-kept)) || !b.fitsRelaxation(s.bytes()) {
 				r.memory = memory{}
 				return
 			}

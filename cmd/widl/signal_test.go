@@ -7,9 +7,12 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 func TestAClosedPipeAndAnInterruptEndQuietly(t *testing.T) {
@@ -43,6 +46,38 @@ func TestAClosedPipeAndAnInterruptEndQuietly(t *testing.T) {
 		err = run.Wait()
 		if status, _ := run.ProcessState.Sys().(syscall.WaitStatus); status.Signal() != cause || stderr.Len() > 0 {
 			t.Errorf("after %v: %v, with the message %q", cause, err, &stderr)
+		}
+	}
+}
+
+func TestAnInterruptedWriteLeavesNoFile(t *testing.T) {
+	handler := make(chan os.Signal, 1)
+	signal.Notify(handler, os.Interrupt)
+	defer signal.Stop(handler)
+	for _, cause := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+		folder := t.TempDir()
+		// Writing the embedded model as ARPA takes seconds.
+		run := exec.CommandContext(t.Context(), "widl", "lm", "compile", "builtin", "-o", filepath.Join(folder, "large.arpa.gz"))
+		if err := run.Start(); err != nil {
+			t.Fatal(err)
+		}
+		isWriting := func() bool {
+			entries, _ := os.ReadDir(folder)
+			return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+				info, err := entry.Info()
+				return err == nil && info.Size() > 0
+			})
+		}
+		for !isWriting() {
+			time.Sleep(time.Millisecond)
+		}
+		if err := run.Process.Signal(cause); err != nil {
+			t.Fatal(err)
+		}
+		_ = run.Wait()
+		left, _ := os.ReadDir(folder)
+		if status, _ := run.ProcessState.Sys().(syscall.WaitStatus); status.Signal() != cause || len(left) > 0 {
+			t.Errorf("after %v: %v, with the files %v", cause, run.ProcessState, left)
 		}
 	}
 }

@@ -16,7 +16,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/internal/version"
 )
 
@@ -53,8 +52,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return s.status
 }
 
-func dispatch(ctx context.Context, s *session, args []string) (err error) {
-	defer scoring.RecoverLostModel(&err)
+func dispatch(ctx context.Context, s *session, args []string) error {
 	answered := false
 	options := []kong.Option{
 		kong.Name("widl"),

@@ -42,7 +42,7 @@ func (c *evalDiscourseCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	jobs := shareMemory(&settings.Options, c.jobsFor(len(bags)))
+	ctx, jobs := shareMemory(ctx, settings.Options.Memory, c.jobsFor(len(bags)))
 	rows := discourse.Rows(model, c.Search)
 	table := comparison{
 		noun: "document", metrics: []metric.Metric{metric.Tau, metric.BLEU},

@@ -68,7 +68,7 @@ func (c *evalOrderCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	experiment.Unfold = !slices.ContainsFunc(sentences, func(e eval.Sentence) bool { return len(e.Words) > wordorder.MostUnfolded })
-	jobs := shareMemory(&experiment.Options, c.jobsFor(len(sentences)))
+	ctx, jobs := shareMemory(ctx, experiment.Options.Memory, c.jobsFor(len(sentences)))
 
 	try := func(ctx context.Context, sentence eval.Sentence) (wordorder.Trial, error) {
 		trial, err := experiment.Run(ctx, sentence.Words)

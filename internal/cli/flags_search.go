@@ -1,11 +1,12 @@
 package cli
 
 import (
+	"context"
 	"runtime"
 	"runtime/debug"
 
 	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/realize"
+	"github.com/widl-lang/widl/internal/memshare"
 )
 
 type limitFlags struct {
@@ -62,15 +63,13 @@ func (f algorithmFlags) searchFlags() searchFlags {
 	return searchFlags{Search: f.Search, limitFlags: f.limitFlags, Steps: f.Steps, BeamSize: f.BeamSize, BeamRatio: f.BeamRatio}
 }
 
-// shareMemory divides the memory limit among jobs, and gives how many to run. It runs fewer rather than
-// leave each too little to search with.
-func shareMemory(options *realize.Options, jobs int) int {
-	const leastShare = 32 << 20
-	jobs = int(max(min(int64(jobs), options.Memory/leastShare), 1))
+// shareMemory gives a context whose searches share a memory limit by need, and how many of them to run at
+// once. More than there are cores would only use up each other's time limits.
+func shareMemory(ctx context.Context, memory int64, jobs int) (context.Context, int) {
+	const leastForCollector = 32 << 20
 	// The collector is told the limit too, above what the models and the source already take.
 	var taken runtime.MemStats
 	runtime.ReadMemStats(&taken)
-	debug.SetMemoryLimit(max(leastShare, options.Memory) + int64(taken.HeapAlloc))
-	options.Memory /= int64(jobs)
-	return jobs
+	debug.SetMemoryLimit(max(leastForCollector, memory) + int64(taken.HeapAlloc))
+	return memshare.With(ctx, memory), min(jobs, runtime.GOMAXPROCS(0))
 }

@@ -68,7 +68,7 @@ func (h writtenHeadline) text() string {
 func (w headliner) writeAll(ctx context.Context, jobs int, articles iter.Seq[articleRead], use func(writtenHeadline) error) error {
 	options := w.options
 	options.K = 1
-	jobs = shareMemory(&options, jobs)
+	ctx, jobs = shareMemory(ctx, options.Memory, jobs)
 	return parallel.Map(ctx, jobs, articles, func(ctx context.Context, read articleRead) (h writtenHeadline, err error) {
 		if fault, ok := errors.AsType[*records.Error](read.err); ok {
 			return writtenHeadline{line: fault.Line, fault: fault}, nil

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -30,8 +31,18 @@ type reporterFlag struct {
 	Format reportFormat `default:"text" placeholder:"FORMAT" help:"Print as text, or as json, github, sarif or junit."`
 }
 
-func (f reporterFlag) reporter(s *session) report.Reporter {
-	return report.For(string(f.Format), s.outStyle)
+// report writes what was found, and with it every failure of the run, the one that ended it included.
+func (f reporterFlag) report(s *session, to io.Writer, style report.Style, files []report.File, last error) error {
+	if last != nil {
+		s.fail(last)
+	}
+	if err := s.out.Flush(); err != nil {
+		return err
+	}
+	if err := report.For(string(f.Format), style).Report(to, report.Run{Files: files, Failures: s.failures}); err != nil {
+		return err
+	}
+	return s.out.Flush()
 }
 
 type reportFormat string
@@ -51,31 +62,15 @@ type linted struct {
 }
 
 func (c *lintCommand) Run(ctx context.Context, s *session) error {
-	sources, err := c.sources(s)
-	if err != nil {
-		return err
-	}
-	snapshot, done := s.workspace.Snapshot(), fixOutcome{}
-	if c.Fix || c.UnsafeFixes || c.Diff {
-		if snapshot, done, err = c.fixAll(ctx, s, sources); err != nil {
-			return err
-		}
-	}
-	files, err := c.lintAll(ctx, s, snapshot, sources)
-	if err != nil {
-		return err
-	}
+	files, done, err := c.check(ctx, s)
 	counts := report.Count(files)
 	if counts[analysis.Error] > 0 || c.Strict && counts[analysis.Warning] > 0 {
 		s.foundFault()
 	}
-	if err := s.out.Flush(); err != nil {
-		return err
-	}
 	if done.printed {
-		err = report.For(string(c.Format), s.errStyle).Report(s.stderr, files)
-	} else if err = c.reporter(s).Report(s.out, files); err == nil {
-		err = s.out.Flush()
+		err = c.report(s, s.stderr, s.errStyle, files, err)
+	} else {
+		err = c.report(s, s.out, s.outStyle, files, err)
 	}
 	if err == nil && c.Format == "text" && len(files) > 0 {
 		// A run that fails for another reason must not say that there are no problems.
@@ -87,6 +82,21 @@ func (c *lintCommand) Run(ctx context.Context, s *session) error {
 		c.summarizeFixes(s, done, files)
 	}
 	return err
+}
+
+func (c *lintCommand) check(ctx context.Context, s *session) (files []report.File, done fixOutcome, err error) {
+	sources, err := c.sources(s)
+	if err != nil {
+		return nil, done, err
+	}
+	snapshot := s.workspace.Snapshot()
+	if c.Fix || c.UnsafeFixes || c.Diff {
+		if snapshot, done, err = c.fixAll(ctx, s, sources); err != nil {
+			return nil, done, err
+		}
+	}
+	files, err = c.lintAll(ctx, s, snapshot.Frozen(), sources)
+	return files, done, err
 }
 
 func (c *lintCommand) lintAll(ctx context.Context, s *session, snapshot *workspace.Snapshot, sources []source) ([]report.File, error) {

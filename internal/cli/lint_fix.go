@@ -69,7 +69,7 @@ func (c *lintCommand) fixDrafts(ctx context.Context, s *session, drafts []*draft
 	const mostSweeps = 10
 	texts := map[string]string{}
 	for sweep, changed := 0, true; changed && sweep < mostSweeps; sweep++ {
-		snapshot := s.workspace.Snapshot().With(texts)
+		snapshot := s.workspace.Snapshot().With(texts).Frozen()
 		changed = false
 		fix := func(ctx context.Context, d *draft) (*draft, error) {
 			if sweep > 0 && !d.imports {

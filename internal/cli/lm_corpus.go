@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/widl-lang/widl/internal/prose"
+	"github.com/widl-lang/widl/internal/records"
 )
 
 // textFlags say how a text becomes sentences and words.
@@ -95,7 +97,18 @@ func (c *corpus) read(path string, yield func(string) bool) error {
 	if kind == modelContent {
 		return fmt.Errorf("%s is %s, not a text", name, kind)
 	}
-	return prose.ReadSentences(name, text, c.Prose, yield)
+	buffered := bufio.NewReader(text)
+	// A read error is met again by whatever reads on.
+	start, _ := buffered.Peek(buffered.Size())
+	switch structure := records.Structure(name, string(start)); {
+	case structure == "" || c.Verbatim:
+	case c.inFolder[path]:
+		c.passOver(path, structure)
+		return nil
+	default:
+		return fmt.Errorf("%s is %s, not plain text; take its sentences out first, or pass --verbatim to read it as it stands", name, structure)
+	}
+	return prose.ReadSentences(name, buffered, c.Prose, yield)
 }
 
 // split drops the <s> and </s> that some toolkits put around a sentence.

@@ -24,10 +24,12 @@ type textList struct {
 	// seen holds paths without links.
 	seen       map[string]bool
 	passedOver int
+	// inFolder holds the paths that no argument named.
+	inFolder map[string]bool
 }
 
 func (s *session) listTexts(arguments []string) (*textList, error) {
-	list := &textList{session: s, seen: map[string]bool{}}
+	list := &textList{session: s, seen: map[string]bool{}, inFolder: map[string]bool{}}
 	for _, argument := range arguments {
 		if err := list.addArgument(argument); err != nil {
 			return nil, err
@@ -77,6 +79,7 @@ func (l *textList) addFound(path string) error {
 	}
 	kind, err := kindOfFile(path)
 	if kind == textContent {
+		l.inFolder[path] = true
 		l.add(path, info)
 	} else if err == nil {
 		l.passOver(path, string(kind))

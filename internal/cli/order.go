@@ -61,7 +61,7 @@ func (c *orderCommand) Run(ctx context.Context, s *session) error {
 	}
 	options := settings.Options
 	options.K = 1
-	jobs := shareMemory(&options, c.jobsFor(math.MaxInt))
+	ctx, jobs := shareMemory(ctx, options.Memory, c.jobsFor(math.MaxInt))
 	search := func(ctx context.Context, read documentRead) (o orderedDocument, err error) {
 		if fault, ok := errors.AsType[*records.Error](read.err); ok {
 			return orderedDocument{fault: fault}, nil

@@ -43,7 +43,7 @@ func (c *realizeCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	jobs := shareMemory(&options, c.jobsFor(len(picked.expressions)))
+	ctx, jobs := shareMemory(ctx, options.Memory, c.jobsFor(len(picked.expressions)))
 	search := func(ctx context.Context, e expression) (ranking, error) {
 		start := time.Now()
 		result, err := realize.Search(ctx, e.Expr, options)
@@ -55,7 +55,7 @@ func (c *realizeCommand) Run(ctx context.Context, s *session) error {
 	printer := rankingPrinter{session: s, prettyFlag: c.prettyFlag, options: options, headings: len(picked.expressions)+picked.broken > 1}
 	return parallel.Map(ctx, jobs, slices.Values(picked.expressions), search, func(r ranking) error {
 		if r.refusal != nil {
-			s.fail(fmt.Errorf("line %d: %w for each job", r.line, r.refusal))
+			s.fail(fmt.Errorf("line %d: %w", r.line, r.refusal))
 		} else if !c.json() {
 			printer.print(r)
 		} else if err := report.WriteJSON(s.out, newRankingJSON(r, c.prettyFlag)); err != nil {

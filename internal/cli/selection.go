@@ -69,7 +69,7 @@ func (s *session) showFaults(picked *selection, file *analysis.File, chosen []*a
 			}
 		}
 	}
-	err := report.Text{Style: s.errStyle}.Report(s.stderr, reports)
+	err := report.Text{Style: s.errStyle}.Report(s.stderr, report.Run{Files: reports})
 	if forgiven && len(picked.expressions) > 0 {
 		s.note("the weights are used as written")
 	}

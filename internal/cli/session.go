@@ -2,12 +2,15 @@ package cli
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
 
+	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/report"
 	"github.com/widl-lang/widl/internal/workspace"
 )
@@ -31,6 +34,8 @@ type session struct {
 	config *configFlag
 	status int
 	said   map[string]bool
+	// failures holds what has been given to fail, each once.
+	failures []report.Failure
 }
 
 func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
@@ -57,7 +62,16 @@ func (s *session) foundFault() { s.status = max(s.status, statusFindings) }
 // fail reports a part of the job that could not be done. The command may go on with the rest.
 func (s *session) fail(err error) {
 	s.status = statusTrouble
-	s.say(report.Red, "error", s.describe(err))
+	failure := report.Failure{Message: s.describe(err)}
+	if fault, ok := errors.AsType[*config.Error](err); ok {
+		failure.File, failure.Position = s.relative(fault.Path), report.Position{Line: fault.Line, Column: fault.Column}
+	} else if fault, ok := errors.AsType[*fs.PathError](err); ok {
+		failure.File = s.relative(fault.Path)
+	}
+	if !s.said[failure.Message] {
+		s.failures = append(s.failures, failure)
+	}
+	s.say(report.Red, "error", failure.Message)
 }
 
 func (s *session) warn(format string, args ...any) {

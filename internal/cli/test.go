@@ -33,41 +33,41 @@ type trial struct {
 }
 
 func (c *testCommand) Run(ctx context.Context, s *session) error {
+	files, total, err := c.test(ctx, s)
+	if err := c.report(s, s.out, s.outStyle, files, err); err != nil {
+		return err
+	}
+	if len(files) > 0 && (c.Format == "text" || c.Format == "github") {
+		fmt.Fprintf(s.stderr, "Tested %s: %s.\n", report.Plural(len(files), "file"), total)
+	}
+	return nil
+}
+
+func (c *testCommand) test(ctx context.Context, s *session) (files []report.File, total tally, err error) {
 	if c.Update && (c.Expr != nil || slices.Contains(c.Paths, "-")) {
-		return errors.New("--update rewrites files, so it cannot take -e or standard input")
+		return nil, total, errors.New("--update rewrites files, so it cannot take -e or standard input")
 	}
 	sources, err := c.sources(s)
 	if err != nil {
-		return err
+		return nil, total, err
 	}
 	suites, err := c.load(ctx, s, sources)
+	if err == nil {
+		err = c.decide(ctx, s, suites)
+	}
 	if err != nil {
-		return err
+		return nil, total, err
 	}
-	if err := c.decide(ctx, s, suites); err != nil {
-		return err
-	}
-	var files []report.File
-	var total tally
 	for _, suite := range suites {
 		files = append(files, suite.report(s, c.Update && suite.update(s), &total))
 	}
 	if total.failed+total.undecided+total.syntaxErrors > 0 {
 		s.foundFault()
 	}
-	if err := c.reporter(s).Report(s.out, files); err != nil {
-		return err
+	if len(files) == 0 && len(sources) > 0 && s.status == statusFine {
+		err = fmt.Errorf("found no expectation in %s; write one such as: expect $name best \"its best sentence\"", report.Plural(len(sources), "file"))
 	}
-	if err := s.out.Flush(); err != nil {
-		return err
-	}
-	switch {
-	case len(files) > 0 && (c.Format == "text" || c.Format == "github"):
-		fmt.Fprintf(s.stderr, "Tested %s: %s.\n", report.Plural(len(files), "file"), total)
-	case len(files) == 0 && len(sources) > 0 && s.status == statusFine:
-		return fmt.Errorf("found no expectation in %s; write one such as: expect $name best \"its best sentence\"", report.Plural(len(sources), "file"))
-	}
-	return nil
+	return files, total, err
 }
 
 // load checks the files, and gives those with something to report. A file whose settings or models cannot be
@@ -101,8 +101,9 @@ func (c *testCommand) load(ctx context.Context, s *session, sources []source) ([
 		*suite
 		trouble error
 	}
+	snapshot := s.workspace.Snapshot().Frozen()
 	check := func(_ context.Context, from source) (checked, error) {
-		file, err := s.workspace.Snapshot().Check(from.path)
+		file, err := snapshot.Check(from.path)
 		return checked{&suite{source: from, file: file}, err}, nil
 	}
 	err := parallel.Map(ctx, c.jobsFor(len(sources)), slices.Values(sources), check, func(found checked) error {
@@ -120,20 +121,18 @@ func (c *testCommand) load(ctx context.Context, s *session, sources []source) ([
 func (c *testCommand) decide(ctx context.Context, s *session, suites []*suite) error {
 	var trials []*trial
 	// All searches share the largest memory limit, and none gets more than its own.
-	var pool realize.Options
+	var memory int64
 	for _, suite := range suites {
 		for _, t := range suite.trials {
-			trials, pool.Memory = append(trials, t), max(pool.Memory, t.options.Memory)
+			trials, memory = append(trials, t), max(memory, t.options.Memory)
 		}
 	}
 	if len(trials) == 0 {
 		return nil
 	}
-	jobs := shareMemory(&pool, c.jobsFor(len(trials)))
+	ctx, jobs := shareMemory(ctx, memory, c.jobsFor(len(trials)))
 	run := func(ctx context.Context, t *trial) (_ *trial, err error) {
-		options := *t.options
-		options.Memory = min(options.Memory, pool.Memory)
-		t.result, err = t.Decide(ctx, options)
+		t.result, err = t.Decide(ctx, *t.options)
 		return t, err
 	}
 	bar := s.startProgress("Testing", len(trials))

@@ -45,7 +45,7 @@ func translateSentence(ctx context.Context, translator *translate.Translator, se
 	}
 	switch t.elapsed = time.Since(start); {
 	case errors.Is(err, realize.ErrTooLarge):
-		t.refusal, err = fmt.Errorf("%w for each job", err), nil
+		t.refusal, err = err, nil
 	case t.TooLong:
 		t.refusal = fmt.Errorf("no translation was found within max-words, which is %d", options.MaxWords)
 	}
@@ -55,7 +55,7 @@ func translateSentence(ctx context.Context, translator *translate.Translator, se
 // translateAll visits the lines in order, and reports those that are refused.
 func (j *translationJob) translateAll(ctx context.Context, s *session, jobs jobsFlag, visit func(translation) error) error {
 	options, translator := j.options, translate.New(j.table, j.beams, j.options.Scoring)
-	workers := shareMemory(&options, jobs.jobsFor(len(j.sentences)))
+	ctx, workers := shareMemory(ctx, options.Memory, jobs.jobsFor(len(j.sentences)))
 	work := func(ctx context.Context, sentence eval.Sentence) (translation, error) {
 		return translateSentence(ctx, translator, sentence, options)
 	}

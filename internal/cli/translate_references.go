@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/eval"
+	"github.com/widl-lang/widl/internal/translate"
 )
 
 type referencesFlag struct {
@@ -39,7 +40,7 @@ func (f translationFlags) prepareParallel(ctx context.Context, s *session, r ref
 	var references []string
 	for i, sentence := range sentences {
 		if len(sentence.Words)+len(others[i].Words) > 0 {
-			paired, references = append(paired, sentence), append(references, strings.Join(others[i].Words, " "))
+			paired, references = append(paired, sentence), append(references, translate.Unescape(strings.Join(others[i].Words, " ")))
 		}
 	}
 	j, err := f.prepare(ctx, s, name, paired, search)

@@ -83,7 +83,7 @@ func (f fitFlags) fit(ctx context.Context, s *session, t tuning) (tune.Result, e
 	m := f.metricOr(t.metric)
 	options := tune.Options{Search: t.options, Metric: m, Rounds: int(f.Rounds), Restarts: int(f.Restarts), Seed: f.Seed, Tight: t.tight}
 	options.Search.K = int(f.K)
-	options.Jobs = shareMemory(&options.Search, f.jobsFor(len(t.problems)))
+	ctx, options.Jobs = shareMemory(ctx, options.Search.Memory, f.jobsFor(len(t.problems)))
 
 	bar := s.startProgress("Searching", len(t.problems))
 	options.OnSearch = func() { bar.step() }

@@ -2,6 +2,8 @@ package expect
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/widl-lang/widl/realize"
@@ -9,7 +11,7 @@ import (
 
 // Mismatch says where a rejected text goes wrong, and what could come there.
 func Mismatch(v realize.Verdict) string {
-	words := strings.Fields(v.Text)
+	words := strings.Fields(visible(v.Text))
 	if v.TooLong {
 		return fmt.Sprintf("the text has %d words, and max-words is %d", len(words), v.Matched)
 	}
@@ -33,9 +35,16 @@ func Mismatch(v realize.Verdict) string {
 	return found + " " + place + "; expected " + strings.Join(wanted, ", or ")
 }
 
+// visible spells out the characters that would make two different words look the same.
+func visible(text string) string {
+	return invisible.ReplaceAllStringFunc(text, func(found string) string { return strings.Trim(strconv.QuoteToASCII(found), `"`) })
+}
+
+var invisible = regexp.MustCompile(`\p{Cf}`)
+
 func oneOf(words []string) string {
 	const most = 10
-	list := "`" + strings.Join(words[:min(len(words), most)], "`, `") + "`"
+	list := "`" + visible(strings.Join(words[:min(len(words), most)], "`, `")) + "`"
 	switch {
 	case len(words) == 1:
 		return list

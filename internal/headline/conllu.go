@@ -34,6 +34,8 @@ type conlluReader struct {
 	// token is the form of the multiword token whose words have the IDs from tokenStart to tokenEnd.
 	token                string
 	tokenStart, tokenEnd int
+	// tokenJoined says that no space follows that token.
+	tokenJoined bool
 }
 
 var (
@@ -99,7 +101,7 @@ func (r *conlluReader) addLine(line string) error {
 	case first > mostWords:
 		return r.Fault("a sentence may have at most %d words", mostWords)
 	case id[2] == "-":
-		r.token, r.tokenStart = fields[1], first
+		r.token, r.tokenStart, r.tokenJoined = fields[1], first, strings.Contains(fields[9], "SpaceAfter=No")
 		r.tokenEnd, _ = strconv.Atoi(id[3])
 		return nil
 	}
@@ -113,11 +115,39 @@ func (r *conlluReader) addLine(line string) error {
 	} else if first <= r.tokenEnd {
 		form = ""
 	}
+	if expanded := expandedAuxiliary(fields); expanded != "" && first > 1 {
+		r.separate(fields[1], first)
+		form, r.tokenEnd = expanded, min(r.tokenEnd, first)
+	}
 	r.rows = append(r.rows, row{
 		line: r.Number, form: form, tag: fields[3], features: fields[5], head: head - 1, relation: strings.ToLower(fields[7]),
-		joined: strings.Contains(fields[9], "SpaceAfter=No"), fused: first < r.tokenEnd,
+		joined: strings.Contains(fields[9], "SpaceAfter=No") || first == r.tokenEnd && r.tokenJoined, fused: first < r.tokenEnd,
 	})
 	return nil
+}
+
+// expandedAuxiliary gives the full form of a contracted English auxiliary, or "". Left on its subject, "'s" would
+// outlast the change of tense that drops it. Where the lemma does not settle it, the relation does.
+func expandedAuxiliary(fields []string) string {
+	form, lemma, tag, relation := strings.ToLower(strings.ReplaceAll(fields[1], "’", "'")), strings.ToLower(fields[2]), fields[3], strings.ToLower(fields[7])
+	switch {
+	case tag != "AUX" && tag != "VERB":
+		return ""
+	case form == "'s" && (lemma == "have" || lemma != "be" && relation == "aux" && !strings.Contains(fields[5], "Prog")):
+		return "has"
+	case form == "'d" && lemma == "have":
+		return "had"
+	}
+	return map[string]string{"'s": "is", "'ve": "have", "'re": "are", "'ll": "will", "'d": "would", "'m": "am"}[form]
+}
+
+// separate takes a contraction off the word before it, which may hold the whole token's form.
+func (r *conlluReader) separate(contraction string, id int) {
+	if r.tokenStart > 0 && r.tokenStart < id && id <= r.tokenEnd {
+		host := &r.rows[r.tokenStart-1]
+		host.form = strings.TrimRight(strings.TrimSuffix(host.form, strings.TrimLeft(contraction, "'’")), "'’")
+	}
+	r.rows[id-2].joined, r.rows[id-2].fused = false, false
 }
 
 func (r *conlluReader) endSentence() {

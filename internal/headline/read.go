@@ -2,12 +2,9 @@ package headline
 
 import (
 	"iter"
-	"regexp"
 
 	"github.com/widl-lang/widl/internal/records"
 )
-
-var conlluStart = regexp.MustCompile(`\A(\s*#.*\n)*\s*1(-\d+)?(\t.*){5}|\A\s*#\s*(newdoc\b|sent_id\s*=|global\.columns)`)
 
 // Read streams the articles of a file: one for a text, one for each line of JSON Lines, and one for each
 // document of CoNLL-U. A [*records.Error] stands in the place of its article, and any other error is the last.
@@ -16,7 +13,7 @@ func Read(file *records.Reader) iter.Seq2[*Article, error] {
 		switch {
 		case file.IsJSON():
 			readJSONLines(file, yield)
-		case file.Is(conlluStart, ".conllu"):
+		case file.IsCoNLLU():
 			readCoNLLU(file, yield)
 		default:
 			text, err := file.Text("an article")

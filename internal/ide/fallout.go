@@ -14,7 +14,7 @@ import (
 // Fallout names the workspace's `best` lines that hold now, and would fail if some files had other texts. It
 // gives those that it has found when the context ends.
 func (s *Snapshot) Fallout(ctx context.Context, texts map[string]string) (places []string) {
-	before, after := s.Scratch(), s.Scratch().With(texts)
+	before, after := s.Scratch().Frozen(), s.Scratch().With(texts).Frozen()
 	files, _ := s.indexedFiles(ctx, slices.Min(slices.Collect(maps.Keys(texts))))
 	for _, indexed := range files {
 		if ctx.Err() != nil || !strings.Contains(indexed.text, "best") {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
@@ -84,7 +83,7 @@ func (l *libraryChecker) update(ctx context.Context) error {
 	for _, path := range snapshot.distinct(l.discovered) {
 		l.members[path] = true
 	}
-	view := snapshot.Scratch()
+	view := snapshot.Scratch().Frozen()
 	affected := l.importersOf(l.read(view, news))
 	var changed []string
 	for path := range l.members {
@@ -209,19 +208,9 @@ func (l *libraryChecker) checkSettings(ctx context.Context, view *workspace.Snap
 	}
 	for path, fault := range l.settingsFaults {
 		if text, err := view.Text(path); err == nil && fault != earlier[path] {
-			l.report(ctx, faultAt(path, text, lineOf(text, fault.Line), "settings", fault.Message))
+			l.report(ctx, faultAt(path, text, (&parser.File{Text: text}).Line(fault.Line), "settings", fault.Message))
 		}
 	}
-}
-
-func lineOf(text string, number int) (span parser.Span) {
-	for line := range strings.Lines(text) {
-		if number--; number == 0 {
-			return parser.Span{Start: span.End, End: span.End + len(strings.TrimRight(line, "\r\n"))}
-		}
-		span.End += len(line)
-	}
-	return parser.Span{Start: len(text), End: len(text)}
 }
 
 func missingModel(settings *config.Config) error {

@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/internal/workspace"
 )
 
@@ -179,7 +178,6 @@ func Guard(work func() error) (err error) {
 			err = &PanicError{cause, debug.Stack()}
 		}
 	}()
-	defer scoring.RecoverLostModel(&err)
 	return work()
 }
 

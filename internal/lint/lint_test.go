@@ -57,7 +57,7 @@ var findings = map[string]string{
 	"or(ratio 1:0.5, ratio 2:0.5) or(--> 0.5, a - -> 0.5)": "",
 	"or(a --> 0.5, b -> 0.5)":                              "missed-arrow -->",
 	"or(a: 0.7, b:.3)":                                     "missed-arrow or",
-	"or(a 0.33, b c 0.33, (d) 0.33)":                       "missed-arrow or",
+	"or(a 0.33, b c 0.33, d 0.33)":                         "missed-arrow or",
 	"or(a –> 70%, b - > 30%)":                              "missed-arrow or",
 	"or(up 40%, down 60%) or(0.5, 0.50) or(a 0.5, b)":      "",
 	"or(version 0.1, version 0.2) or(a 0.5, b \"0.5\")":    "",

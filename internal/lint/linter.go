@@ -113,6 +113,10 @@ func (r *run) conclude() *suppressions {
 		}
 	}
 	words.tellOfRest()
+	for _, d := range hashWords(r.file) {
+		keep(d)
+	}
+	r.withholdFixes()
 	for _, d := range suppressions.faults(r) {
 		keep(d)
 	}
@@ -120,6 +124,23 @@ func (r *run) conclude() *suppressions {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
 	})
 	return suppressions
+}
+
+// withholdFixes leaves a misread declaration with only the fixes of its misreading.
+func (r *run) withholdFixes() {
+	syntax, misread := r.file.Syntax, map[int]bool{}
+	for _, d := range r.diagnostics {
+		if catalogue[d.Rule].overrules {
+			// A comment lies just past its declaration.
+			index, _ := syntax.DeclarationAt(syntax.Line(syntax.LineAt(d.Span.Start)).Start)
+			misread[index] = true
+		}
+	}
+	for i := 0; i < len(r.diagnostics) && len(misread) > 0; i++ {
+		if index, _ := syntax.DeclarationAt(r.diagnostics[i].Span.Start); misread[index] && !catalogue[r.diagnostics[i].Rule].overrules {
+			r.diagnostics[i].Fix = nil
+		}
+	}
 }
 
 // locate places a finding of a definition in the file.

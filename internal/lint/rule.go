@@ -30,6 +30,9 @@ type Rule struct {
 
 	// manual marks fixes that only a person can judge, which an editor offers and no command applies.
 	manual bool
+	// overrules marks findings which show that a declaration is misread. Other fixes there would build on that
+	// misreading, and are withheld.
+	overrules bool
 	// The results of these three are kept as long as the declaration and all that it uses stay the same.
 	// Operators are visited only in a sound expression.
 	declaration func(*pass)

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/widl-lang/widl/parser"
@@ -11,9 +12,9 @@ var _ = register(Rule{
 	Level:   Warning,
 	Summary: "An `or` or an `interleave` has only one argument.",
 	Reason:  "There is nothing to choose or to order. Often the commas between arguments are missing.",
-	Fix: "Removes the operator. Safe if its argument is one term and it has no weight but 1. Unsafe for several " +
-		"terms, which may have been meant as arguments. If they stand on several lines, it puts commas between the lines instead.",
-	Bad:  "news = interleave(today rain fell)",
+	Fix: "Safe: removes an operator around one word, name or operator that has no weight but 1. Unsafe: puts commas " +
+		"between lines, or in place of semicolons or slashes. Anything else may be several arguments, and is left to you.",
+	Bad:  "news = interleave(today; rain; fell)",
 	Good: "news = interleave(today, rain, fell)",
 
 	operator: checkSingleArgument,
@@ -26,16 +27,42 @@ func checkSingleArgument(p *pass, o operator) {
 	only := o.Arguments[0]
 	found := p.report(o.Keyword, "this `%s` has only one argument", o.Kind)
 	sequence, several := only.Body.(*parser.Sequence)
-	if several {
+	if several || isPlainWord(only.Body) && !oneWord.MatchString(p.Source(only.Body.Range())) {
 		found.Message += "; are commas missing?"
-		if commas := commasAtLineEnds(p, sequence); commas != nil && only.Weights == nil {
-			found.fix(false, "Put a comma after each line", commas...)
-			return
+		if commas := commasForSeparators(p, only.Body); commas != nil && only.Weights == nil {
+			found.fix(false, "Part the arguments with commas", commas...)
+		} else if several && only.Weights == nil {
+			found.fix(false, "Put a comma after each line", commasAtLineEnds(p, sequence)...)
 		}
+		return
 	}
 	if o.Subscript == nil && (only.Weights == nil || len(only.Weights) == 1 && only.Weights[0].Value == 1) {
-		found.fix(!several, "Remove the `"+o.Kind.String()+"`", p.unwrap(o)...)
+		found.fix(true, "Remove the `"+o.Kind.String()+"`", p.unwrap(o)...)
 	}
+}
+
+var (
+	// oneWord has no sign in it that could have been meant to part it.
+	oneWord   = regexp.MustCompile(`^(?:[\pL\pM\pN]+(?:['’-][\pL\pM\pN]+)*|.)$`)
+	separator = regexp.MustCompile(`[;；/／]`)
+)
+
+// commasForSeparators leaves addresses and fractions alone.
+func commasForSeparators(p *pass, body parser.Node) (commas []parser.Edit) {
+	terms := []parser.Node{body}
+	if sequence, ok := body.(*parser.Sequence); ok {
+		terms = sequence.Terms
+	}
+	for _, term := range terms {
+		word := p.Source(term.Range())
+		if !isPlainWord(term) || strings.Contains(word, "/") && strings.ContainsAny(word, ":.0123456789") {
+			continue
+		}
+		for _, match := range separator.FindAllStringIndex(word, -1) {
+			commas = append(commas, parser.Edit{Span: parser.Span{Start: term.Range().Start + match[0], End: term.Range().Start + match[1]}, Text: ","})
+		}
+	}
+	return commas
 }
 
 func commasAtLineEnds(p *pass, sequence *parser.Sequence) []parser.Edit {

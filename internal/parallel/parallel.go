@@ -5,8 +5,6 @@ import (
 	"context"
 	"iter"
 	"sync"
-
-	"github.com/widl-lang/widl/internal/scoring"
 )
 
 // backlog is how many results for each job may wait behind a slow one. It keeps the cores busy when
@@ -48,7 +46,6 @@ func Map[In, Out any](
 	})
 	perform := func(t *task) {
 		defer close(t.done)
-		defer scoring.RecoverLostModel(&t.err)
 		if t.err = ctx.Err(); t.err == nil {
 			t.result, t.err = work(ctx, t.item)
 		}

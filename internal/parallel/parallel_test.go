@@ -3,7 +3,6 @@ package parallel
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"iter"
 	"slices"
 	"sync/atomic"
@@ -97,13 +96,5 @@ func TestAnErrorStopsTheRest(t *testing.T) {
 				t.Errorf("%s: got %v after item %d", where, err, last)
 			}
 		})
-	}
-}
-
-func TestALostModelIsAnError(t *testing.T) {
-	lost := &fs.PathError{Op: "read", Path: "own.wlm", Err: errors.New("overwritten")}
-	err := Map(t.Context(), 2, upTo(4), func(context.Context, int) (int, error) { panic(lost) }, func(int) error { return nil })
-	if !errors.Is(err, lost) {
-		t.Errorf("got %v", err)
 	}
 }

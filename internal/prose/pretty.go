@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,7 +18,10 @@ func Pretty(text string, fragment bool) string {
 	}
 	capital, space, last := !fragment, false, ""
 	for i, word := range words {
-		role := quotes.roleOf(word, i == len(words)-1)
+		role := apostropheRole(words, i, &quotes)
+		if role == 0 {
+			role = quotes.roleOf(word, i == len(words)-1)
+		}
 		if space && role&closing == 0 {
 			prose.WriteByte(' ')
 		}
@@ -88,6 +92,53 @@ func (q *quotation) roleOf(word string, isLast bool) role {
 	return 0
 }
 
+var elisions = setOf("c d j l m n o s t qu jusqu lorsqu puisqu quoiqu quelqu un all dall dell nell sull quest quell")
+
+// apostropheRole is 0 unless a word is, or ends in, an apostrophe that cannot be a quotation mark.
+func apostropheRole(words []string, i int, q *quotation) (r role) {
+	at := func(i int) string {
+		if i < 0 || i >= len(words) {
+			return ""
+		}
+		return strings.ToLower(spelling.Replace(words[i]))
+	}
+	// A possessive follows a plural and comes before a noun: "the dogs ' bowls".
+	isPossessive := func(i int) bool {
+		return strings.HasSuffix(at(i-1), "s") && strings.IndexFunc(at(i+1), isAlphanumeric) == 0
+	}
+	stem, elided := strings.CutSuffix(at(i), "'")
+	switch inQuotes := len(q.open) > 0 && closes(q.open[len(q.open)-1], words[i]); {
+	case !elided:
+		return 0
+	case stem != "":
+		if elisions[stem] && at(i+1) != "" {
+			r = opening
+		}
+		return r
+	case i > 0 && (suffixes[at(i+1)] || at(i+1) == "t"), elisions[at(i-1)] && at(i-1) != "all" && !inQuotes && at(i+1) != "":
+		r = closing | opening
+	case !isPossessive(i):
+		return 0
+	default:
+		// It opens or closes a quotation if the marks that must be quotation marks would otherwise lack a partner.
+		marks := 0
+		for later := i + 1; later < min(len(words), i+longestQuotation); later++ {
+			if words[later] == words[i] && !isPossessive(later) {
+				marks++
+			}
+		}
+		if (marks%2 == 1) != inQuotes {
+			return 0
+		}
+		r = closing
+	}
+	q.ahead[words[i]]--
+	return r
+}
+
+// longestQuotation is how many words ahead a quotation's end is looked for.
+const longestQuotation = 100
+
 // closes allows for the other marks that end a quotation in some language, or on some keyboard.
 func closes(expected, word string) bool {
 	return word == expected || expected == "’" && word == "'" || expected == "“" && word == "”"
@@ -111,9 +162,12 @@ func endsSentence(word string) bool {
 	return !strings.HasSuffix(stem, ".") && !isAbbreviation(stem) && !isInitial(stem)
 }
 
+// code matches placeholders such as %s, :name and [name], and addresses such as example.org.
+var code = regexp.MustCompile(`[/\\@_{<$#=]|^[^\pL\pN]*[%:&\[~^+]\pL|^%|^\.\pL|\pL\.\pL{2}`)
+
 // capitalised spares a word whose case was chosen, such as iPhone, and addresses and placeholders.
 func capitalised(word string) string {
-	if strings.ContainsFunc(word, unicode.IsUpper) || strings.ContainsAny(word, "/@_{<$#") {
+	if strings.ContainsFunc(word, unicode.IsUpper) || code.MatchString(word) {
 		return word
 	}
 	at := strings.IndexFunc(word, isAlphanumeric)

@@ -38,6 +38,8 @@ type Reader struct {
 	buffered *bufio.Reader
 	start    string
 	scanner  *bufio.Scanner
+	// array is set for a JSON array, whose elements then stand for lines.
+	array *arrayReader
 }
 
 // NewReader takes the name for errors, and for its extension.
@@ -57,10 +59,20 @@ func (r *Reader) Is(start *regexp.Regexp, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(strings.TrimSuffix(r.Name, ".gz")))) || start.MatchString(r.start)
 }
 
-var jsonStart = regexp.MustCompile(`\A\s*(\[\s*)?\{\s*["}]`)
+var (
+	jsonStart = regexp.MustCompile(`\A\s*(\[\s*)?\{\s*["}]`)
+	// severalLines matches an array of objects, and an object that is laid out over lines.
+	severalLines = regexp.MustCompile(`\A\s*(\[\s*(\{\s*["}]|\]\s*\z)|\{[ \t\r]*\n\s*")`)
+)
 
-// IsJSON reports whether the file is meant as JSON Lines.
-func (r *Reader) IsJSON() bool { return r.Is(jsonStart, ".jsonl", ".ndjson") }
+// IsJSON reports whether the file is meant as JSON: an object on each line, an array of them, or a single one.
+// From then on each object is read as one line.
+func (r *Reader) IsJSON() bool {
+	if severalLines.MatchString(r.start) {
+		r.array = newArrayReader(r.buffered, strings.HasPrefix(strings.TrimSpace(r.start), "["))
+	}
+	return r.array != nil || r.Is(jsonStart, ".jsonl", ".ndjson", ".json")
+}
 
 // Text gives the whole file. The noun, such as "an article", says in errors what it holds.
 func (r *Reader) Text(noun string) (string, error) {
@@ -70,6 +82,8 @@ func (r *Reader) Text(noun string) (string, error) {
 		return "", fmt.Errorf("%s: %w", r.Name, err)
 	case len(data) > Longest:
 		return "", fmt.Errorf("%s: %s may have at most %d MB; give several as JSON Lines", r.Name, noun, Longest>>20)
+	case Structure(r.Name, r.start) != "":
+		return "", fmt.Errorf("%s: this is %s, and not the plain text of %s; give one such text, or several as JSON Lines", r.Name, Structure(r.Name, r.start), noun)
 	case !utf8.Valid(data), slices.Contains(data, 0):
 		return "", fmt.Errorf("%s: %s", r.Name, NotUTF8)
 	}
@@ -78,12 +92,20 @@ func (r *Reader) Text(noun string) (string, error) {
 
 // Next moves to the next line. Call [Reader.Failure] once there is none.
 func (r *Reader) Next() bool {
+	if r.array != nil {
+		more := r.array.next()
+		r.Number = r.array.line
+		return more
+	}
 	r.Number++
 	return r.scanner.Scan()
 }
 
 // Line is trimmed, and lacks the byte-order mark that files bring when they are joined.
 func (r *Reader) Line() string {
+	if r.array != nil {
+		return string(r.array.element)
+	}
 	return strings.TrimSpace(strings.TrimPrefix(r.scanner.Text(), "\ufeff"))
 }
 
@@ -110,6 +132,9 @@ func (r *Reader) Fault(format string, args ...any) error {
 
 // Failure says why the lines ended early, if they did.
 func (r *Reader) Failure() error {
+	if r.array != nil && r.array.err != nil {
+		return fmt.Errorf("%s:%d: %w", r.Name, r.Number, r.array.err)
+	}
 	switch err := r.scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
 		return fmt.Errorf("%s:%d: the line is longer than the limit of %d MB", r.Name, r.Number, Longest>>20)

@@ -37,7 +37,7 @@ func awkward() []File {
 func reported(t *testing.T, format string, files []File) string {
 	t.Helper()
 	var out strings.Builder
-	if err := For(format, Style{}).Report(&out, files); err != nil {
+	if err := For(format, Style{}).Report(&out, Run{Files: files}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

@@ -21,9 +21,17 @@ var (
 )
 
 // Report implements [Reporter].
-func (GitHub) Report(w io.Writer, files []File) error {
+func (GitHub) Report(w io.Writer, run Run) error {
 	out := bufio.NewWriter(w)
-	for _, file := range files {
+	// Failures come first, since a step shows only its first ten errors.
+	for _, f := range run.Failures {
+		place := ""
+		if f.Line > 0 {
+			place = fmt.Sprintf(",file=%s,line=%d", githubProperty.Replace(Printable(filepath.ToSlash(f.File))), f.Line)
+		}
+		fmt.Fprintf(out, "::error title=widl (%s)%s::%s\n", RuleFailure, place, githubData.Replace(inert(Printable(f.Message))))
+	}
+	for _, file := range run.Files {
 		name := filepath.ToSlash(filepath.Clean(file.Name))
 		for _, f := range file.Findings {
 			place := fmt.Sprintf("file=%s,line=%d,endLine=%d", githubProperty.Replace(Printable(name)), f.Start.Line, f.End.Line)

@@ -10,7 +10,7 @@ import (
 )
 
 // JUnit reports XML with a suite for each file. Its cases are the file's findings and passed expectations,
-// or else one that stands for the clean file. A hint is a case that passes.
+// or else one that stands for the clean file. A hint is a case that passes. A failure of the run is an error.
 type JUnit struct{}
 
 type junitTotals struct {
@@ -34,9 +34,10 @@ type junitSuite struct {
 type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
-	File    string        `xml:"file,attr"`
+	File    string        `xml:"file,attr,omitempty"`
 	Line    int           `xml:"line,attr,omitempty"`
 	Failure *junitFailure `xml:"failure"`
+	Error   *junitFailure `xml:"error"`
 	Output  string        `xml:"system-out,omitempty"`
 }
 
@@ -47,9 +48,19 @@ type junitFailure struct {
 }
 
 // Report implements [Reporter].
-func (JUnit) Report(w io.Writer, files []File) error {
+func (JUnit) Report(w io.Writer, run Run) error {
 	all := junitSuites{junitTotals: junitTotals{Name: "widl"}}
-	for _, file := range files {
+	if count := len(run.Failures); count > 0 {
+		suite := junitSuite{junitTotals: junitTotals{Name: RuleFailure, Tests: count, Errors: count}}
+		for _, f := range run.Failures {
+			message := Printable(f.Message)
+			suite.Cases = append(suite.Cases, junitCase{
+				Name: message, Class: RuleFailure, File: Printable(filepath.ToSlash(f.File)), Line: f.Line, Error: &junitFailure{message, RuleFailure, message},
+			})
+		}
+		all.Suites, all.Tests, all.Errors = []junitSuite{suite}, count, count
+	}
+	for _, file := range run.Files {
 		suite := newJUnitSuite(file)
 		all.Suites = append(all.Suites, suite)
 		all.Tests += suite.Tests

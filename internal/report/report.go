@@ -12,9 +12,26 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-// A Reporter writes findings in one format. It is given every file that was checked, clean ones too.
+// A Reporter writes the outcome of a run in one format.
 type Reporter interface {
-	Report(w io.Writer, files []File) error
+	Report(w io.Writer, run Run) error
+}
+
+// A Run holds every file that was checked, clean ones too, and all that kept others from being checked.
+type Run struct {
+	Files    []File
+	Failures []Failure
+}
+
+// RuleFailure stands for a failure in the formats in which everything has a rule.
+const RuleFailure = "run-failed"
+
+// A Failure is a part of the job that could not be done.
+type Failure struct {
+	// File and Position are zero where they are not known. The message names them too.
+	File string
+	Position
+	Message string
 }
 
 // A File is a checked text with its findings, in source order.

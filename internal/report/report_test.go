@@ -30,7 +30,7 @@ func TestCaretsLieUnderTheirText(t *testing.T) {
 	} {
 		file, _ := checked(t, text)
 		var out strings.Builder
-		if err := (Text{}).Report(&out, []File{file}); err != nil {
+		if err := (Text{}).Report(&out, Run{Files: []File{file}}); err != nil {
 			t.Fatal(err)
 		}
 		if !strings.Contains(out.String(), "\n  1 | "+want[0]+"\n    | "+want[1]) {

@@ -20,9 +20,9 @@ var sarifLevels = map[analysis.Severity]string{analysis.Error: "error", analysis
 type object = map[string]any
 
 // Report implements [Reporter]. The log describes the rules that it has results for.
-func (SARIF) Report(w io.Writer, files []File) error {
+func (SARIF) Report(w io.Writer, run Run) error {
 	rules, results, ruleIndex := []object{}, []object{}, map[string]int{}
-	for _, file := range files {
+	for _, file := range run.Files {
 		for _, f := range file.Findings {
 			if _, listed := ruleIndex[f.Rule]; !listed {
 				ruleIndex[f.Rule] = len(rules)
@@ -30,6 +30,10 @@ func (SARIF) Report(w io.Writer, files []File) error {
 			}
 			results = append(results, sarifResult(file.Name, f, ruleIndex[f.Rule]))
 		}
+	}
+	// An empty list would say that nothing is wrong (section 3.14.23).
+	if len(run.Files) == 0 && len(run.Failures) > 0 {
+		results = nil
 	}
 	return WriteJSON(w, object{
 		"$schema": sarifSchema,
@@ -39,8 +43,22 @@ func (SARIF) Report(w io.Writer, files []File) error {
 			"columnKind":       "unicodeCodePoints",
 			"newlineSequences": []string{"\r\n", "\n", "\r"},
 			"results":          results,
+			"invocations":      []object{sarifInvocation(run.Failures)},
 		}},
 	})
+}
+
+// sarifInvocation says whether the tool did its job, whatever it found (section 3.20.14).
+func sarifInvocation(failures []Failure) object {
+	notifications := []object{}
+	for _, failure := range failures {
+		notification := object{"level": "error", "message": sarifMessage(failure.Message)}
+		if failure.File != "" {
+			notification["locations"] = []object{sarifLocation(failure.File, object{"startLine": max(failure.Line, 1)})}
+		}
+		notifications = append(notifications, notification)
+	}
+	return object{"executionSuccessful": len(failures) == 0, "toolExecutionNotifications": notifications}
 }
 
 func sarifResult(name string, f Finding, ruleIndex int) object {

@@ -20,9 +20,9 @@ type Text struct{ Style Style }
 var severityColours = map[analysis.Severity]Colour{analysis.Error: Red, analysis.Warning: Yellow, analysis.Hint: Cyan}
 
 // Report implements [Reporter].
-func (t Text) Report(w io.Writer, files []File) error {
+func (t Text) Report(w io.Writer, run Run) error {
 	out := bufio.NewWriter(w)
-	for _, file := range files {
+	for _, file := range run.Files {
 		for _, finding := range file.Findings {
 			var lines strings.Builder
 			t.write(&lines, file, finding)

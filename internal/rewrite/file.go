@@ -4,12 +4,13 @@ package rewrite
 import (
 	"bufio"
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 var (
@@ -100,17 +101,19 @@ func throughDraft(target string, like fs.FileInfo, write func(*os.File) error, l
 	if like == nil {
 		mode = 0o666
 	}
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(target), ".widl-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	draft, err := createDraft(filepath.Dir(target), mode)
 	if err != nil {
 		return err
 	}
+	defer forgetDraft(draft)
 	err = fill(draft, write, like)
 	// Checking last leaves another writer the least time.
 	if err == nil {
 		err = lastCheck()
 	}
 	if err == nil {
-		err = os.Rename(draft.Name(), target)
+		// Windows refuses while another program reads the target, so this tries for a moment.
+		err = robustio.Rename(draft.Name(), target)
 	}
 	if err != nil {
 		_ = os.Remove(draft.Name())

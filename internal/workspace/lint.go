@@ -55,12 +55,12 @@ func (w *Workspace) vocabularies(ctx context.Context, settings *config.Config) (
 
 // With gives a view in which some texts stand in for the files at their paths. No other view sees them.
 func (s *Snapshot) With(texts map[string]string) *Snapshot {
-	view := *s
+	view := s.thawed()
 	view.overlays = maps.Clone(s.overlays)
 	for path, text := range texts {
 		view.overlays[path] = &overlay{text: text}
 	}
-	return &view
+	return view
 }
 
 // Unsaved reports whether an overlay stands in for the file at a path.
@@ -71,7 +71,7 @@ func (s *Snapshot) Fix(ctx context.Context, file *analysis.File, settings *confi
 	draft := s
 	return lint.Fix(file.Syntax.Text, unsafe, func(text string) (*analysis.File, []analysis.Diagnostic, error) {
 		if text != file.Syntax.Text {
-			draft = new(*s)
+			draft = s.thawed()
 			draft.draftPath, draft.draft = file.Path, &overlay{text: text}
 		}
 		checked, err := draft.Check(file.Path)

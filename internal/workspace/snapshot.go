@@ -24,6 +24,8 @@ type Snapshot struct {
 	linter    *lint.Linter
 	// trees is set in a scratch view, and maps the paths of files on disk to their syntax.
 	trees *sync.Map
+	// batch is set in a frozen view.
+	batch func(path string) (*analysis.File, error)
 	// draft is one more overlay, for a file being fixed, which spares a copy of the map at each step.
 	draft     *overlay
 	draftPath string
@@ -34,11 +36,28 @@ type Snapshot struct {
 func (s *Snapshot) Scratch() *Snapshot {
 	scratch := *s
 	scratch.checker, scratch.linter, scratch.trees = new(analysis.Checker), new(lint.Linter), new(sync.Map)
-	return &scratch
+	return scratch.thawed()
+}
+
+// Frozen gives a view that reads and checks each file once, however many import it. It is for one pass over
+// many files. Its texts are those of a file's latest buffer, under whatever name.
+func (s *Snapshot) Frozen() *Snapshot {
+	frozen := *s
+	frozen.batch = s.checker.Batch(func(path string) (*parser.File, error) { return s.Parse(s.Buffer(path)) })
+	return &frozen
+}
+
+// thawed gives a copy that can take other texts.
+func (s Snapshot) thawed() *Snapshot {
+	s.batch = nil
+	return &s
 }
 
 // Check checks a file and all that it imports. It fails only if the file itself cannot be read.
 func (s *Snapshot) Check(path string) (*analysis.File, error) {
+	if s.batch != nil {
+		return s.batch(path)
+	}
 	return s.checker.Check(path, func(wanted string) (*parser.File, error) {
 		if wanted != path {
 			wanted = s.Buffer(wanted)

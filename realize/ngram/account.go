@@ -16,7 +16,6 @@ type Step struct {
 
 // Account takes the score of a text apart, word by word. A fragment has no sentence boundaries.
 func (m *Model) Account(text string, fragment bool) []Step {
-	defer m.release(m.hold())
 	past := newHistory(none)
 	var read []string
 	if !fragment && m.begin != none {

@@ -13,7 +13,6 @@ import (
 // Other toolkits need the prefix of every n-gram, so one that the model lacks is written with the
 // probability that backing off gives it.
 func (m *Model) WriteARPA(w io.Writer) error {
-	defer m.release(m.hold())
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, `\data\`)
 	for n := range m.levels {

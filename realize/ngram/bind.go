@@ -22,7 +22,6 @@ type scorer struct {
 
 // Bind restricts the model to the atoms of one expression. It is how the realize package uses a model.
 func (m *Model) Bind(request scoring.Request) scoring.Scorer {
-	defer m.release(m.hold())
 	s := &scorer{end: none, atomStarts: make([]int, 1, len(request.Atoms)+1)}
 	indexes := map[uint32]uint32{}
 	for _, atom := range request.Atoms {
@@ -114,7 +113,6 @@ func (s *scorer) EndOutlook() scoring.Outlook {
 }
 
 func (m *Model) outlook(word uint32, prepays bool) scoring.Outlook {
-	defer m.release(m.hold())
 	bounds := m.scoreBounds.at(word)
 	if prepays {
 		bounds = bounds.plus(m.backoffBounds.at(word))

@@ -10,7 +10,7 @@ import (
 // leastPartBytes is enough to be worth a goroutine.
 const leastPartBytes = 4 << 20
 
-// checksum gives the CRC-32C of a model. It is all that opening a large one costs, so every core takes a part.
+// checksum gives the CRC-32C of a model. Every core takes a part.
 func checksum(data []byte) uint32 {
 	data = data[headerOffset:]
 	return checksumInParts(data, max(len(data)/runtime.GOMAXPROCS(0)+1, leastPartBytes))
@@ -21,10 +21,7 @@ func checksumInParts(data []byte, partBytes int) uint32 {
 	sums := make([]uint32, len(parts))
 	var summing sync.WaitGroup
 	for i, part := range parts {
-		summing.Go(func() {
-			// A file that is cut short meanwhile leaves the sum wrong.
-			faults(func() { sums[i] = crc32.Checksum(part, crc32.MakeTable(crc32.Castagnoli)) })
-		})
+		summing.Go(func() { sums[i] = crc32.Checksum(part, crc32.MakeTable(crc32.Castagnoli)) })
 	}
 	summing.Wait()
 	var whole uint32

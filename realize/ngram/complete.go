@@ -9,7 +9,6 @@ import (
 // Complete gives up to most of the model's words that start with a prefix, as typed or in lower case,
 // the most frequent first. It reads the whole vocabulary.
 func (m *Model) Complete(prefix string, most int) []string {
-	defer m.release(m.hold())
 	typed, lower := canonical(prefix), canonical(strings.ToLower(prefix))
 	starts := func(word []byte, with string) bool { return len(word) >= len(with) && string(word[:len(with)]) == with }
 	var ids []uint32

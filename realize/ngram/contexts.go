@@ -87,7 +87,6 @@ func (t *contextTree) findArc(c *context, word uint32) int32 {
 
 // resolve works out the score of a context's arc, and where it leads.
 func (t *contextTree) resolve(from, index int32) {
-	defer t.model.release(t.model.hold())
 	c, a := t.contexts[from], t.arcs[index]
 	if from == emptyContext {
 		a.longest, a.log10 = emptyContext, float64(t.model.unigram(a.entry))

@@ -118,13 +118,7 @@ func view(data []byte) (*Model, error) {
 	if m.findMarkers(); m.unknown == none {
 		return nil, errDamaged
 	}
-	m.noteUnknown()
 	return m, nil
-}
-
-// noteUnknown lets Warnings do without the data, so that opening a file and asking for them cannot panic.
-func (m *Model) noteUnknown() {
-	m.unknownIsMadeUp = m.unknown != none && m.levels[0].probability(m.unknown) == unknownLog10
 }
 
 func (m *Model) findMarkers() {

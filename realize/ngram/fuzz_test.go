@@ -84,7 +84,7 @@ func FuzzBinary(f *testing.F) {
 	})
 }
 
-// A mapped file can change after its checksum was checked.
+// A checksum can be made to fit any bytes.
 func TestQueriesSurviveAnyChangedByte(t *testing.T) {
 	for _, name := range []string{"v1-exact.wlm", "v1-quantized.wlm"} {
 		whole, opened := fixture(name), 0

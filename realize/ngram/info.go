@@ -12,7 +12,6 @@ type Info struct {
 
 // Info describes the model. It reads all of it.
 func (m *Model) Info() Info {
-	defer m.release(m.hold())
 	info := Info{Counts: make([]int, len(m.levels)), ValueBits: int(m.header.ValueBits), Bytes: len(m.data)}
 	for n := range m.levels {
 		l := &m.levels[n]

@@ -14,9 +14,6 @@ import (
 // Only the ratios of the weights matter, and a model of weight 0 is left out. A word that a model lacks gets
 // from it only an even share of whatever its <unk> has beyond that of the model with most words.
 func Mix(models []*Model, weights []float64) (*Model, error) {
-	for _, m := range models {
-		defer m.release(m.hold())
-	}
 	models, weights, err := weighted(models, weights)
 	if err != nil {
 		return nil, err

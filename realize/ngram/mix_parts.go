@@ -24,6 +24,9 @@ func newParts(models []*Model) (*Model, []part, error) {
 	if len(models) == 0 {
 		return nil, nil, errors.New("there are no models to mix")
 	}
+	if slices.Contains(models, nil) {
+		return nil, nil, errors.New("one of the models is nil")
+	}
 	all, err := uniteVocabularies(models)
 	if err != nil {
 		return nil, nil, err

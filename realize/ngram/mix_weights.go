@@ -13,9 +13,6 @@ import (
 // Each model scores a word that it lacks as it does in Mix, and words that all of them lack are not scored.
 // So a model gains nothing from having few words and a likely <unk>.
 func MixWeights(models []*Model, heldOut iter.Seq[[]string]) ([]float64, error) {
-	for _, m := range models {
-		defer m.release(m.hold())
-	}
 	all, parts, err := newParts(models)
 	if err != nil {
 		return nil, err

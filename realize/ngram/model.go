@@ -1,6 +1,6 @@
 // Package ngram scores texts with back-off n-gram language models.
 //
-// Every model, whether read from ARPA, mapped from a binary file or embedded, is the same block of
+// Every model, whether read from ARPA or a binary file, or embedded, is the same block of
 // bytes, queried in place.
 package ngram
 
@@ -18,9 +18,7 @@ const (
 
 // A Model is an n-gram language model. It is immutable, and safe for concurrent use.
 type Model struct {
-	// data may be a mapping, so whatever reads it must hold the Model.
 	data       []byte
-	mapping    *mapping
 	header     header
 	vocabulary vocabulary
 	// These bound what each word scores in any context, and the back-offs that can be paid just after it.
@@ -29,7 +27,6 @@ type Model struct {
 	levels []level
 	// begin and end are none where the model lacks them.
 	begin, end, unknown uint32
-	unknownIsMadeUp     bool
 	readingWarnings     []string
 }
 
@@ -45,7 +42,7 @@ func (m *Model) Warnings() []string {
 	if m.end == none {
 		warnings = append(warnings, "the model has no </s>, so the end of a sentence is not scored")
 	}
-	if m.unknownIsMadeUp {
+	if m.levels[0].probability(m.unknown) == unknownLog10 {
 		warnings = append(warnings, "the model has no <unk>, so an unknown word scores log10 -100")
 	}
 	return warnings
@@ -53,7 +50,6 @@ func (m *Model) Warnings() []string {
 
 // Knows reports whether the model has a word, as typed or in lower case.
 func (m *Model) Knows(word string) bool {
-	defer m.release(m.hold())
 	return m.lookUp(word) != m.unknown
 }
 
@@ -126,7 +122,6 @@ func (m *Model) unigram(word uint32) float32 {
 
 // WriteTo writes the model in the binary format, which Open reads.
 func (m *Model) WriteTo(w io.Writer) (int64, error) {
-	defer m.release(m.hold())
 	n, err := w.Write(m.data)
 	return int64(n), err
 }

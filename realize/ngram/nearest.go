@@ -10,7 +10,6 @@ import (
 // Nearest gives up to most of the model's words that differ from a word, in lower case, by one letter or by
 // a swap of two, the most frequent first. Its time does not depend on the model's size.
 func (m *Model) Nearest(word string, most int) []string {
-	defer m.release(m.hold())
 	const longest = 40
 	letters := []rune(canonical(strings.ToLower(word)))
 	if len(letters) > longest {
@@ -36,7 +35,7 @@ func (m *Model) Nearest(word string, most int) []string {
 	}
 	slices.SortFunc(ids, func(a, b uint32) int { return cmp.Or(cmp.Compare(m.unigram(b), m.unigram(a)), cmp.Compare(a, b)) })
 	ids = slices.Compact(ids)
-	words := make([]string, min(most, len(ids)))
+	words := make([]string, min(max(most, 0), len(ids)))
 	for i := range words {
 		words[i] = string(m.vocabulary.spelling(ids[i]))
 	}

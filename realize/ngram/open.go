@@ -11,9 +11,6 @@ import (
 	"github.com/widl-lang/widl/internal/unzip"
 )
 
-// A smaller binary model is copied into memory. That is quick, and leaves its file free to be overwritten.
-const leastMappedBytes = 16 << 20
-
 // foreignFormats are files that people mistake for models that we read.
 var foreignFormats = []struct{ start, advice string }{
 	{"mmap lm http://kheafield.com/code", "this is a KenLM binary model; widl needs the ARPA file that it was built from"},
@@ -36,9 +33,7 @@ var foreignFormats = []struct{ start, advice string }{
 
 // Open reads a model in ARPA or the binary format, gzipped or not. It tells them apart by content.
 //
-// A large binary model is mapped into memory for as long as the Model is in use. Its file may be
-// removed or replaced by renaming. If it is overwritten in place, whatever uses the Model from then on
-// panics with an [*io/fs.PathError] rather than give a wrong answer.
+// The model lies wholly in memory, so its file may be changed or removed once Open has returned.
 func Open(path string) (*Model, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -53,15 +48,10 @@ func Open(path string) (*Model, error) {
 		return nil, fmt.Errorf("%s: this is a folder, not a language model", path)
 	}
 	input := bufio.NewReaderSize(file, 1<<16)
-	var m *Model
-	switch {
-	case !startsWith(input, magic.NGram):
+	if !startsWith(input, magic.NGram) {
 		return read(path, input)
-	case info.Size() < leastMappedBytes:
-		m, err = readBinary(input, info.Size())
-	default:
-		m, err = mapBinary(file)
 	}
+	m, err := readBinary(input, info.Size())
 	return m, inFile(path, err)
 }
 

@@ -30,7 +30,6 @@ func pack(words *vocabulary, drafts []draft, valueBits uint32) *Model {
 		})
 	}
 	filling.Wait()
-	m.noteUnknown()
 	m.setBounds()
 	m.seal()
 	return m

@@ -8,7 +8,6 @@ import (
 // Quantize gives a smaller copy of the model, in which each probability and back-off past the unigrams
 // is rounded to take from 2 to 16 bits.
 func (m *Model) Quantize(bits int) (*Model, error) {
-	defer m.release(m.hold())
 	if bits < minCodebookBits || bits > maxCodebookBits {
 		return nil, fmt.Errorf("cannot quantize to %d bits: the range is %d to %d", bits, minCodebookBits, maxCodebookBits)
 	}

@@ -14,7 +14,6 @@ const runWords = 32
 
 // Score gives the log10 probability of a sentence between its boundaries. White space separates its words.
 func (m *Model) Score(sentence string) float64 {
-	defer m.release(m.hold())
 	past, total := newHistory(m.begin), 0.0
 	var r run
 	for {

@@ -49,6 +49,9 @@ func Train(sentences iter.Seq[[]string], options TrainOptions) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	if sentences == nil {
+		sentences = slices.Values([][]string{})
+	}
 	text, err := readCorpus(sentences, maxCorpusWords)
 	if err != nil {
 		return nil, err

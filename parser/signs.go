@@ -1,0 +1,97 @@
+package parser
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// This file recognises words that hold one of the language's signs: placeholders, addresses and numbers.
+
+var (
+	address = regexp.MustCompile(`^(?:[a-z][a-z+]*://|www\.|mailto:)`)
+	// decimal matches a word such as 1,5 or €2,50, but not one with groups of three.
+	decimal = regexp.MustCompile(`^[^\d,]*\d+,\d{1,2}[^\d,]*$`)
+	// placeholder matches a word such as {name}, ${name}'s or {{ user.name }}.
+	placeholder = regexp.MustCompile(`^[^{}]*(?:\{+(?:\d+|\s*[\pL_][^{}]*)\}+[^{}]*)+$`)
+	// entries matches what is more likely a distribution with a slip.
+	entries = regexp.MustCompile(`->|→|^\{\s*(?:[1-9]\d*\s*\}$|perms|other perms|shuffles)`)
+)
+
+// explainSignInWord gives nil unless the fault at a span is a sign inside what is plainly one word.
+func (p *statementParser) explainSignInWord(fault Span) *Error {
+	i := slices.IndexFunc(p.tokens, func(t token) bool { return t.End > fault.Start })
+	if i < 0 || leadingKeyword(p.text, p.tokens) != tokenWord || p.kind(0) == tokenImport || p.kind(0) == tokenExpect {
+		return nil
+	}
+	first, last := p.wordAround(i)
+	span := p.spanOf(first, last)
+	word := p.text[span.Start:span.End]
+	if first == last || strings.ContainsAny(word, "\"\r\n") || operatorNamed(p.source(first)) != tokenWord || p.kind(first-1).isOperator() {
+		return nil
+	}
+	inList, afterKeyword := p.isInList(first), operatorNamed(p.source(first-1)) != tokenWord
+	err := syntaxError(span, "%s holds signs of WIDL; to use it as a word, quote all of it", excerpt(word))
+	switch {
+	case address.MatchString(word), decimal.MatchString(word) && !inList:
+		return err.withSafeFix("Quote the word", p.quoting(span))
+	case placeholder.MatchString(word) && !afterKeyword && !entries.MatchString(word),
+		strings.Contains(word, "=") && !strings.Contains(word, "=>") && !strings.ContainsAny(word, "{}") && first > 0:
+		return err.withGuess("Quote the word", p.quoting(span))
+	}
+	return nil
+}
+
+// wordAround gives the tokens that touch token i and each other. It takes in all that lies between braces, and
+// stops at a parenthesis, at a comma that may part arguments, and at the `=` of the declaration's name.
+func (p *statementParser) wordAround(i int) (first, last int) {
+	start := 0
+	if p.kind(1) == tokenEquals && IsName(p.source(0)) {
+		start = 2
+	}
+	if i < start {
+		return i, i
+	}
+	for j := i; j >= start && (j == i || p.kind(j) != tokenCloseBrace); j-- {
+		if p.kind(j) == tokenOpenBrace {
+			i = j
+		}
+	}
+	inList := p.isInList(i)
+	joins := func(j int) bool {
+		isComma := p.kind(j) == tokenComma || p.kind(j) == tokenTrailingComma
+		ends := p.kind(j) == tokenEnd || p.kind(j) == tokenOpen || p.kind(j) == tokenClose
+		return !ends && (!isComma || !inList && p.touch(j-1, j) && p.touch(j, j+1))
+	}
+	for first = i; first > start && p.touch(first-1, first) && joins(first-1); {
+		first--
+	}
+	depth := 0
+	for last = first; ; last++ {
+		if p.kind(last) == tokenOpenBrace {
+			depth++
+		} else if p.kind(last) == tokenCloseBrace {
+			depth--
+		}
+		if p.kind(last+1) == tokenEnd || depth <= 0 && (!p.touch(last, last+1) || !joins(last+1)) {
+			return first, last
+		}
+	}
+}
+
+func (p *statementParser) touch(i, j int) bool {
+	return p.kind(i) != tokenEnd && p.kind(j) != tokenEnd && p.tokens[i].End == p.tokens[j].Start
+}
+
+// isInList counts the parentheses itself, since the check of the tokens may have stopped before token i.
+func (p *statementParser) isInList(i int) bool {
+	depth := 0
+	for _, t := range p.tokens[:i] {
+		if t.kind == tokenOpen {
+			depth++
+		} else if t.kind == tokenClose {
+			depth--
+		}
+	}
+	return depth > 0
+}
