@@ -1,4 +1,4 @@
-.PHONY: build test race lint api release-api notices platforms examples bench vsix lint-extension e2e screenshot
+.PHONY: build test race lint api release-api notices examples bench vsix lint-extension e2e screenshot
 
 NPM = npm --prefix vscode-extension
 PACKAGES = vscode-extension/node_modules/go.mod

@@ -153,9 +153,10 @@ func BenchmarkLatency(b *testing.B) {
 				w := newWorkbench(b)
 				var times []time.Duration
 				for b.Loop() {
-					if load == "searching" {
+					switch load {
+					case "searching":
 						w.keepSearching()
-					} else if load == "checking" {
+					case "checking":
 						w.keepChecking()
 					}
 					c.before(w)

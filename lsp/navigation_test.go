@@ -79,7 +79,7 @@ func markRename(m mark) string {
 	}
 	var edit protocol.WorkspaceEdit
 	if err := m.call(protocol.MethodTextDocumentRename, &protocol.RenameParams{TextDocumentPositionParams: position, NewName: m.args[0]}, &edit); err != nil {
-		return printed + strings.ReplaceAll(err.Error(), m.root+string(os.PathSeparator), "")
+		return printed + err.Error()
 	}
 	for _, change := range edit.DocumentChanges {
 		change := change.(*protocol.TextDocumentEdit)

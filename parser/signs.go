@@ -87,9 +87,10 @@ func (p *statementParser) touch(i, j int) bool {
 func (p *statementParser) isInList(i int) bool {
 	depth := 0
 	for _, t := range p.tokens[:i] {
-		if t.kind == tokenOpen {
+		switch t.kind {
+		case tokenOpen:
 			depth++
-		} else if t.kind == tokenClose {
+		case tokenClose:
 			depth--
 		}
 	}

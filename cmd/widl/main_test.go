@@ -33,6 +33,16 @@ func runScripts(t *testing.T, folder string) {
 		Setup: func(env *testscript.Env) error {
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS(filepath.Join(root, "examples")))
 		},
+		// Windows makes links only with a privilege, and Wine reports success for one that it has not made.
+		Condition: func(condition string) (bool, error) {
+			link := filepath.Join(t.TempDir(), "link")
+			_ = os.Symlink(".", link)
+			_, err := os.Lstat(link)
+			if condition != "makes-links" {
+				return false, errors.New("unknown condition " + condition)
+			}
+			return err == nil, nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"gzip": func(ts *testscript.TestScript, _ bool, args []string) {
 				var zipped bytes.Buffer

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/internal/eval/metric"
+	"github.com/widl-lang/widl/internal/translate"
 )
 
 func init() {
@@ -33,7 +34,7 @@ func (c *evalTranslationCommand) Run(ctx context.Context, s *session) error {
 	var elapsed time.Duration
 	bar := s.startProgress("Translating", len(references))
 	err = job.translateAll(ctx, s, c.jobsFlag, func(t translation) error {
-		outputs, glosses = append(outputs, t.text()), append(glosses, job.table.Gloss(t.words))
+		outputs, glosses = append(outputs, translate.Unescape(t.text())), append(glosses, translate.Unescape(job.table.Gloss(t.words)))
 		if elapsed += t.elapsed; t.Optimal {
 			proved++
 		}

@@ -43,6 +43,9 @@ func (c *tuneTranslationCommand) Run(ctx context.Context, s *session) error {
 			if err == nil && !found.TooLong {
 				err = found.refusal
 			}
+			for i := range found.Realizations {
+				found.Realizations[i].Text = translate.Unescape(found.Realizations[i].Text)
+			}
 			return found.Result, err
 		}
 		t.problems = append(t.problems, tune.Problem{Name: place, Reference: references[i], Search: search})

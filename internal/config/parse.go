@@ -109,6 +109,8 @@ func (c *Config) modelSchema(model *Model) reader {
 			return at.fault(`a model needs a path, or path = "` + Builtin + `"`)
 		case model.Path != Builtin && !filepath.IsAbs(model.Path):
 			model.Path = filepath.Join(filepath.Dir(c.Path), filepath.FromSlash(model.Path))
+		default:
+			model.Path = filepath.Clean(model.Path)
 		}
 		return nil
 	}

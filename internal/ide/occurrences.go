@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -86,7 +87,7 @@ func (s *Symbol) hiddenIn(path string, syntax *parser.File) error {
 		})
 	}
 	if len(syntax.Declarations) == 0 && len(syntax.Errors) > 0 && mentions(strings.ReplaceAll(syntax.Text, "\x00", "")) {
-		return fmt.Errorf("%s may use `%s`, but %s", path, s.Label, syntax.Errors[0].Message)
+		return fmt.Errorf("%s may use `%s`, but %s", filepath.Base(path), s.Label, syntax.Errors[0].Message)
 	}
 	for _, d := range syntax.Declarations {
 		body := d.Text
@@ -94,7 +95,7 @@ func (s *Symbol) hiddenIn(path string, syntax *parser.File) error {
 			body = body[d.Name.End:]
 		}
 		if d.Body == nil && mentions(body) {
-			return fmt.Errorf("%s:%d may use `%s`, but has a syntax error", path, syntax.LineAt(d.Offset), s.Label)
+			return fmt.Errorf("%s:%d may use `%s`, but has a syntax error", filepath.Base(path), syntax.LineAt(d.Offset), s.Label)
 		}
 	}
 	return nil

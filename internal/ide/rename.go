@@ -3,6 +3,7 @@ package ide
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -26,7 +27,7 @@ func (s *Snapshot) Rename(ctx context.Context, symbol *Symbol, name string) ([]R
 	case name == symbol.Label:
 		return nil, nil
 	case taken != nil:
-		return nil, fmt.Errorf("`%s` is already declared at %s:%d", name, taken.Path, taken.Syntax.LineAt(taken.Offset))
+		return nil, fmt.Errorf("`%s` is already declared at %s:%d", name, filepath.Base(taken.Path), taken.Syntax.LineAt(taken.Offset))
 	}
 	all, err := s.References(ctx, symbol)
 	if err != nil {
@@ -34,7 +35,7 @@ func (s *Snapshot) Rename(ctx context.Context, symbol *Symbol, name string) ([]R
 	}
 	if len(all) > 1 && strings.HasPrefix(name, "_") {
 		user := all[1]
-		return nil, fmt.Errorf("`%s` would be private to its file, but %s:%d uses it", name, user.Path, user.Syntax.LineAt(user.Spans[0].Start))
+		return nil, fmt.Errorf("`%s` would be private to its file, but %s:%d uses it", name, filepath.Base(user.Path), user.Syntax.LineAt(user.Spans[0].Start))
 	}
 	renamings := make([]Renaming, len(all))
 	for i, found := range all {

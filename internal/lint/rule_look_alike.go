@@ -2,6 +2,7 @@ package lint
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,7 +38,7 @@ func asciiSign(r rune) rune {
 	case strings.ContainsRune(otherCommas, r):
 		return ','
 	}
-	if folded := norm.NFKC.String(string(r)); len(folded) == 1 && strings.Contains(",(){}=$#|->", folded) {
+	if folded := norm.NFKC.String(string(r)); len(folded) == 1 && strings.ContainsAny(folded, ",(){}=$#|->") {
 		return rune(folded[0])
 	} else if unicode.Is(unicode.Ps, r) {
 		return '('
@@ -58,7 +59,8 @@ type openBracket struct {
 }
 
 var (
-	operatorEnd = regexp.MustCompile(`(?i)(?:^|[^\pL\pM\pN_$-])(?:(lock|×)|or|interleave|[∨‖∥}｝])$`)
+	operatorEnd = regexp.MustCompile(`(?i)(?:^|[^\p{Latin}\pM\pN_$-])(?:(lock|×)|or|interleave|[∨‖∥}｝])$`)
+	keywordEnd  = regexp.MustCompile(`(?i)(?:lock|or|interleave)$`)
 	arrowStart  = regexp.MustCompile(`^(?:－>|[-－]＞)`)
 )
 
@@ -91,7 +93,7 @@ func checkLookAlikes(p *pass) {
 		}
 	}
 	if len(reader.edits) > 0 {
-		first := reader.edits[0]
+		first := reader.edits[slices.IndexFunc(reader.edits, func(edit parser.Edit) bool { return edit.Span.Start < edit.Span.End })]
 		r, _ := utf8.DecodeLastRuneInString(p.Source(first.Span))
 		p.report(first.Span, "%s (%U) only looks like `%s`, and is read as part of a word", quote(p.Source(first.Span)), r, strings.TrimSpace(first.Text)).
 			fix(false, "Write the ASCII signs", reader.edits...)
@@ -112,6 +114,11 @@ func (l *lookAlikeReader) read(word lexical.Token, offset int, r rune) {
 	case '(', '{':
 		bracket := l.opening(offset, sign == '{')
 		if bracket.needsCloser = true; !bracket.isText {
+			// A keyword that goes on from a word, as it does in a script with no spaces, is no keyword.
+			start := offset - len(keywordEnd.FindString(l.Text[word.Start:offset]))
+			if start > word.Start && start < offset && (len(l.edits) == 0 || l.edits[len(l.edits)-1].Span.End < start) {
+				l.edits = append(l.edits, parser.Edit{Span: parser.Span{Start: start, End: start}, Text: " "})
+			}
 			replace(string(sign))
 		} else {
 			bracket.takesCommas = false

@@ -30,7 +30,9 @@ func TestDiscover(t *testing.T) {
 		write(t, folder, name, "")
 	}
 	for link, target := range map[string]string{"a/loop": folder, "self": "self", "folder.widl": "a", "link.widl": "b.widl"} {
-		if err := os.Symlink(target, filepath.Join(folder, link)); err != nil {
+		// Wine reports success for a link that it has not made.
+		err := os.Symlink(target, filepath.Join(folder, link))
+		if _, absent := os.Lstat(filepath.Join(folder, link)); err != nil || absent != nil {
 			t.Skip(err)
 		}
 	}
