@@ -57,7 +57,7 @@ linters:
         realize:
           files: ["**/realize/**"]
           deny:
-            - { pkg: github.com/widl-lang/widl/internal/config, desc: realize lies below the workspace }
+            - { pkg: github.com/widl-lang/widl/internal/workspace/config, desc: realize lies below the workspace }
             - { pkg: github.com/widl-lang/widl/internal/workspace, desc: realize lies below the workspace }
         front-ends:
           files: ["$all", "!**/cmd/widl/**", "!**/internal/cli/**", "!**/lsp/**"]

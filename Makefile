@@ -13,7 +13,7 @@ test: $(PACKAGES)
 
 # The packages that share state between goroutines. Needs a C compiler.
 race:
-	go test -race ./lsp/... ./internal/ide/... ./internal/workspace/... ./internal/parallel/...
+	go test -race ./lsp/... ./internal/ide/... ./internal/workspace/... ./internal/system/parallel/...
 
 lint:
 	golangci-lint run ./...
@@ -33,7 +33,7 @@ release-api:
 	@for package in $(EXPORTED); do $(APIDIFF) -w testdata/released/$$(basename $$package).api $$package || exit; done
 
 notices:
-	go run ./internal/cmd/notices > THIRD-PARTY-NOTICES
+	go run ./internal/dev/notices > THIRD-PARTY-NOTICES
 
 # Checks the example library as its owners would, and the example workflow. Needs actionlint.
 examples: build

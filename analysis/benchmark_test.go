@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/brute"
+	"github.com/widl-lang/widl/internal/dev/brute"
 )
 
 // oneLiners gives a file with a declaration on each line, which is the worst case for a keystroke.

@@ -12,8 +12,8 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/analysis"
-	expecting "github.com/widl-lang/widl/internal/expect"
 	"github.com/widl-lang/widl/internal/ide"
+	expecting "github.com/widl-lang/widl/internal/lint/expect"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/explain"
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/lint/explain"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize/ngram"
 )
 

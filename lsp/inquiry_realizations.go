@@ -7,8 +7,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/widl-lang/widl/internal/explain"
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/lint/explain"
 )
 
 type realizationsParams struct {

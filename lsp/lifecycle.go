@@ -10,7 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/internal/ide"
-	"github.com/widl-lang/widl/internal/version"
+	"github.com/widl-lang/widl/internal/system/version"
 )
 
 func (s *server) initialize(raw []byte) (any, error) {

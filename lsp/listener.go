@@ -10,8 +10,8 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 // A listener passes on to the client what the session finds in the background.

@@ -2,7 +2,7 @@ package lsp
 
 import (
 	"github.com/widl-lang/widl/internal/ide"
-	"github.com/widl-lang/widl/internal/prose"
+	"github.com/widl-lang/widl/internal/text/prose"
 )
 
 // A look says how a file's realizations are shown.

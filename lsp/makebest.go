@@ -9,10 +9,10 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	expecting "github.com/widl-lang/widl/internal/expect"
 	"github.com/widl-lang/widl/internal/ide"
 	"github.com/widl-lang/widl/internal/ide/refactor"
 	"github.com/widl-lang/widl/internal/ide/reweight"
+	expecting "github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/parser"
 )
 

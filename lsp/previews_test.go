@@ -281,7 +281,7 @@ func BenchmarkLenses(b *testing.B) {
 func TestACoherenceModelsPreviewsShortenSentences(t *testing.T) {
 	e := start(t, map[string]string{
 		"widl.toml":     "[[models]]\npath = 'reports.model'\n",
-		"reports.model": string(must(os.ReadFile("../internal/coherence/testdata/version1.model"))),
+		"reports.model": string(must(os.ReadFile("../internal/scoring/coherence/testdata/version1.model"))),
 	})
 	b := e.open("a.widl", `x = interleave("They found nothing.", "The crew searched the bay for an hour.", `+
 		`"The lifeboat was launched on Monday. ## lifeboat/S", "The lifeboat was back on station by noon.")`+"\n")

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/widl-lang/widl/internal/promise"
+	"github.com/widl-lang/widl/internal/dev/promise"
 )
 
 func TestNothingThatWasPromisedIsGone(t *testing.T) {

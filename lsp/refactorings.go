@@ -8,9 +8,9 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/ide/refactor"
 	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	expecting "github.com/widl-lang/widl/internal/expect"
 	"github.com/widl-lang/widl/internal/ide"
+	expecting "github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/parser"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/widl-lang/widl/internal/brute"
+	"github.com/widl-lang/widl/internal/dev/brute"
 )
 
 // scoresByText follows every path of an acceptor.

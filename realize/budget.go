@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/memshare"
+	"github.com/widl-lang/widl/internal/system/memshare"
 )
 
 // A budget is the time and memory that a search has left. Running out only ever stops a search, and

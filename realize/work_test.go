@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/widl-lang/widl/internal/memshare"
+	"github.com/widl-lang/widl/internal/system/memshare"
 	"github.com/widl-lang/widl/realize/ngram"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/internal/cli"
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 func TestTheStarterSettingsWorkWhenUncommented(t *testing.T) {

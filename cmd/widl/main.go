@@ -8,7 +8,7 @@ import (
 	"syscall"
 
 	"github.com/widl-lang/widl/internal/cli"
-	"github.com/widl-lang/widl/internal/rewrite"
+	"github.com/widl-lang/widl/internal/system/rewrite"
 )
 
 func main() {

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/internal/cli"
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/dev/promise"
 	"github.com/widl-lang/widl/internal/lint"
-	"github.com/widl-lang/widl/internal/promise"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 // jsonRuns make each command print every key that it has.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/rewrite"
+	"github.com/widl-lang/widl/internal/system/rewrite"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize/ngram"
 )
 

@@ -16,7 +16,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/widl-lang/widl/internal/version"
+	"github.com/widl-lang/widl/internal/system/version"
 )
 
 // The exit statuses. A command gives the last by returning an error, and the others through its session.

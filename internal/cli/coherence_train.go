@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/coherence"
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/eval/metric"
-	"github.com/widl-lang/widl/internal/ordering"
-	"github.com/widl-lang/widl/internal/rewrite"
+	"github.com/widl-lang/widl/internal/frontend/ordering"
+	"github.com/widl-lang/widl/internal/scoring/coherence"
+	"github.com/widl-lang/widl/internal/system/rewrite"
+	"github.com/widl-lang/widl/internal/tune/metric"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/eval/metric"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
 // comparisonFlags are those of an experiment that judges systems against references.

@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/eval"
-	"github.com/widl-lang/widl/internal/eval/discourse"
-	"github.com/widl-lang/widl/internal/eval/metric"
-	"github.com/widl-lang/widl/internal/ordering"
-	"github.com/widl-lang/widl/internal/parallel"
+	"github.com/widl-lang/widl/internal/frontend/ordering"
+	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/tune/eval"
+	"github.com/widl-lang/widl/internal/tune/eval/discourse"
+	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
 func init() {

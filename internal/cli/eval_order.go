@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/eval"
-	"github.com/widl-lang/widl/internal/eval/wordorder"
-	"github.com/widl-lang/widl/internal/parallel"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/tune/eval"
+	"github.com/widl-lang/widl/internal/tune/eval/wordorder"
 	"github.com/widl-lang/widl/internal/workspace"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 func init() {

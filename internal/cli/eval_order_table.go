@@ -5,8 +5,8 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/widl-lang/widl/internal/eval/wordorder"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/tune/eval/wordorder"
 )
 
 type orderRowJSON struct {

@@ -5,8 +5,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/widl-lang/widl/internal/eval/metric"
-	"github.com/widl-lang/widl/internal/translate"
+	"github.com/widl-lang/widl/internal/frontend/translate"
+	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
 func init() {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"runtime"
 
-	"github.com/widl-lang/widl/internal/coherence"
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/prose"
+	"github.com/widl-lang/widl/internal/scoring/coherence"
+	"github.com/widl-lang/widl/internal/text/prose"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
 

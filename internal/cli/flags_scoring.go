@@ -6,7 +6,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 type modelFlags struct {

@@ -5,8 +5,8 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/memshare"
+	"github.com/widl-lang/widl/internal/system/memshare"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 type limitFlags struct {

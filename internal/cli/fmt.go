@@ -6,9 +6,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/parallel"
-	"github.com/widl-lang/widl/internal/report"
-	"github.com/widl-lang/widl/internal/rewrite"
+	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/system/rewrite"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 )

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/export"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/cli/export"
+	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/widl-lang/widl/internal/headline"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/frontend/headline"
+	"github.com/widl-lang/widl/internal/lint/report"
 )
 
 func init() { register[headlineCommand]("headline", "Write a headline for each article.") }

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/compose"
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 // A headlineEmitter writes a file for each article, since each has a model of its own. It holds back the

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/headline"
+	"github.com/widl-lang/widl/internal/frontend/headline"
 )
 
 type articleRead = record[*headline.Article]

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/widl-lang/widl/internal/coherence"
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/scoring/coherence"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize/ngram"
 )
 

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/widl-lang/widl/internal/magic"
-	"github.com/widl-lang/widl/internal/unzip"
+	"github.com/widl-lang/widl/internal/scoring/magic"
+	"github.com/widl-lang/widl/internal/system/unzip"
 )
 
 // A contentKind is what the start of a file shows it to be, in words that can follow "it is".

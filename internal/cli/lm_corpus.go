@@ -12,8 +12,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/widl-lang/widl/internal/prose"
-	"github.com/widl-lang/widl/internal/records"
+	"github.com/widl-lang/widl/internal/text/prose"
+	"github.com/widl-lang/widl/internal/text/records"
 )
 
 // textFlags say how a text becomes sentences and words.

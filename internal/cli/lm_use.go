@@ -6,9 +6,9 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/tune/weightfile"
 	"github.com/widl-lang/widl/internal/workspace"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 type lmUseCommand struct {

@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/lsp"
 )
 

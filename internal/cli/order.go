@@ -10,12 +10,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/compose"
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/ordering"
-	"github.com/widl-lang/widl/internal/parallel"
-	"github.com/widl-lang/widl/internal/records"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/frontend/ordering"
+	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/text/records"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -5,11 +5,11 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/coherence"
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/ordering"
-	"github.com/widl-lang/widl/internal/prose"
-	"github.com/widl-lang/widl/internal/records"
+	"github.com/widl-lang/widl/internal/frontend/ordering"
+	"github.com/widl-lang/widl/internal/scoring/coherence"
+	"github.com/widl-lang/widl/internal/text/prose"
+	"github.com/widl-lang/widl/internal/text/records"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 type documentRead = record[*ordering.Document]

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 // absolute gives the workspace's name for a path that the user typed.

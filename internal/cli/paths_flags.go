@@ -6,8 +6,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/workspace"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 // pathsFlags name the many files that a command works on.

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/widl-lang/widl/internal/parallel"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -7,7 +7,7 @@ import (
 	"iter"
 	"os"
 
-	"github.com/widl-lang/widl/internal/records"
+	"github.com/widl-lang/widl/internal/text/records"
 )
 
 // A record is a value of an input file, or the fault that stands in its place.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 func init() { register[sampleCommand]("sample", "Print random sentences of each expression.") }

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/explain"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/explain"
+	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/realize"
 )
 

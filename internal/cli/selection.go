@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/parser"
 )
 

@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/workspace"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 // A session is one run of a command: its streams, its files and its exit status so far. Only the command's

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/report"
 )
 
 func init() {

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/expect"
 	"github.com/widl-lang/widl/internal/lint"
-	"github.com/widl-lang/widl/internal/report"
-	"github.com/widl-lang/widl/internal/rewrite"
+	"github.com/widl-lang/widl/internal/lint/expect"
+	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/system/rewrite"
 	"github.com/widl-lang/widl/parser"
 )
 

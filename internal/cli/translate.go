@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/compose"
-	"github.com/widl-lang/widl/internal/report"
-	"github.com/widl-lang/widl/internal/translate"
+	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/frontend/translate"
+	"github.com/widl-lang/widl/internal/lint/report"
 )
 
 func init() { register[translateCommand]("translate", "Translate sentences with a phrase table.") }

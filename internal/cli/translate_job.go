@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/eval"
-	"github.com/widl-lang/widl/internal/translate"
+	"github.com/widl-lang/widl/internal/frontend/translate"
+	"github.com/widl-lang/widl/internal/tune/eval"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/widl-lang/widl/internal/compose"
-	"github.com/widl-lang/widl/internal/eval"
-	"github.com/widl-lang/widl/internal/parallel"
-	"github.com/widl-lang/widl/internal/translate"
+	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/frontend/translate"
+	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/tune/eval"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/eval"
-	"github.com/widl-lang/widl/internal/translate"
+	"github.com/widl-lang/widl/internal/frontend/translate"
+	"github.com/widl-lang/widl/internal/tune/eval"
 )
 
 type referencesFlag struct {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/eval/metric"
 	"github.com/widl-lang/widl/internal/tune"
+	"github.com/widl-lang/widl/internal/tune/metric"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
 

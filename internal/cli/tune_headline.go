@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/eval/metric"
-	"github.com/widl-lang/widl/internal/parallel"
+	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/internal/tune"
+	"github.com/widl-lang/widl/internal/tune/metric"
 	"github.com/widl-lang/widl/realize"
 )
 

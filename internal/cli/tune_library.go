@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/eval/bleu"
-	"github.com/widl-lang/widl/internal/eval/metric"
-	"github.com/widl-lang/widl/internal/expect"
-	"github.com/widl-lang/widl/internal/report"
+	"github.com/widl-lang/widl/internal/lint/expect"
+	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/tune"
+	"github.com/widl-lang/widl/internal/tune/bleu"
+	"github.com/widl-lang/widl/internal/tune/metric"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
 

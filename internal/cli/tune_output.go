@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/tune/weightfile"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 type weightsOutputFlag struct {

@@ -6,9 +6,9 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/widl-lang/widl/internal/eval/metric"
-	"github.com/widl-lang/widl/internal/translate"
+	"github.com/widl-lang/widl/internal/frontend/translate"
 	"github.com/widl-lang/widl/internal/tune"
+	"github.com/widl-lang/widl/internal/tune/metric"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/coherence"
+	"github.com/widl-lang/widl/internal/scoring/coherence"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/expect"
 	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/parser"
 )
 

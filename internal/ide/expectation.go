@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/expect"
+	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/realize"
 )
 

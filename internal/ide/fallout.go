@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/expect"
+	"github.com/widl-lang/widl/internal/lint/expect"
 )
 
 // Fallout names the workspace's `best` lines that hold now, and would fail if some files had other texts. It

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/workspace"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/explain"
+	"github.com/widl-lang/widl/internal/lint/explain"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/workspace"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 

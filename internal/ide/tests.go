@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
-	"github.com/widl-lang/widl/internal/expect"
+	"github.com/widl-lang/widl/internal/lint/expect"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 

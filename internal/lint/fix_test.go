@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/brute"
+	"github.com/widl-lang/widl/internal/dev/brute"
 	"github.com/widl-lang/widl/realize"
 )
 

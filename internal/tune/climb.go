@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/parallel"
+	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/compose"
-	"github.com/widl-lang/widl/internal/eval/metric"
+	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
 // A landscape is the metric on the merged lists, as a function of the weights. It has an axis for each feature

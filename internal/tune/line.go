@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/eval/metric"
+	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/widl-lang/widl/internal/eval/metric"
+	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
 // randomLandscape has small whole features, so that lines are often parallel, equal, or meet in threes.

@@ -3,7 +3,7 @@ package tune
 import (
 	"slices"
 
-	"github.com/widl-lang/widl/internal/eval/metric"
+	"github.com/widl-lang/widl/internal/tune/metric"
 	"github.com/widl-lang/widl/realize"
 )
 

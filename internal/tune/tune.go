@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/eval/metric"
-	"github.com/widl-lang/widl/internal/parallel"
+	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/tune/metric"
 	"github.com/widl-lang/widl/realize"
 )
 

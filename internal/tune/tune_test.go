@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/eval/metric"
+	"github.com/widl-lang/widl/internal/tune/metric"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
 )

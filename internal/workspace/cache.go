@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/widl-lang/widl/internal/magic"
-	"github.com/widl-lang/widl/internal/rewrite"
+	"github.com/widl-lang/widl/internal/scoring/magic"
+	"github.com/widl-lang/widl/internal/system/rewrite"
 	"github.com/widl-lang/widl/realize/ngram"
 )
 

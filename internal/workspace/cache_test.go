@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize/ngram"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 // Lint gives a file's final diagnostics: all that the rules find, at the levels of the settings, less what

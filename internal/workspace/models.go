@@ -5,8 +5,8 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/widl-lang/widl/internal/coherence"
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/scoring/coherence"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
 )

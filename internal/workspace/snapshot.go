@@ -8,8 +8,8 @@ import (
 	"syscall"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
 	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/widl-lang/widl/internal/unzip"
+	"github.com/widl-lang/widl/internal/system/unzip"
 )
 
 // edited gives testdata/small.arpa after some replacements.

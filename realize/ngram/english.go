@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-//go:generate go run ../../internal/cmd/english -o english.wlm
+//go:generate go run ../../internal/dev/english -o english.wlm
 
 //go:embed english.wlm
 var englishData []byte

@@ -7,7 +7,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/widl-lang/widl/internal/magic"
+	"github.com/widl-lang/widl/internal/scoring/magic"
 )
 
 // The binary format is described in docs/models.md. Any change to it needs a new version.

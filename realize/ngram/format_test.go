@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/widl-lang/widl/internal/magic"
 	"github.com/widl-lang/widl/internal/scoring"
+	"github.com/widl-lang/widl/internal/scoring/magic"
 )
 
 // The version 1 files were made from small.arpa. They are never made again: every release must open them.

@@ -7,8 +7,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/widl-lang/widl/internal/magic"
-	"github.com/widl-lang/widl/internal/unzip"
+	"github.com/widl-lang/widl/internal/scoring/magic"
+	"github.com/widl-lang/widl/internal/system/unzip"
 )
 
 // foreignFormats are files that people mistake for models that we read.

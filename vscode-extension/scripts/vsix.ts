@@ -35,7 +35,7 @@ async function main(stage: string): Promise<void> {
   for (const file of ownFiles) fs.cpSync(path.join(extensionFolder, file), path.join(stage, file), { recursive: true });
   for (const file of sharedFiles) fs.cpSync(path.join(repository, file), path.join(stage, file));
   const bundled = await bundle(path.join(stage, "dist"));
-  const linked = execFileSync("go", ["run", "./internal/cmd/notices"], { cwd: repository, encoding: "utf8" });
+  const linked = execFileSync("go", ["run", "./internal/dev/notices"], { cwd: repository, encoding: "utf8" });
   fs.writeFileSync(path.join(stage, "ThirdPartyNotices.txt"), `${linked}\nThe extension contains the following too.\n\n${licencesOf(bundled)}`);
   await createVSIX({ cwd: stage, target, packagePath: out ? asTyped(out) : vsixPath(target), dependencies: false });
 }

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/brute"
+	"github.com/widl-lang/widl/internal/dev/brute"
 	"github.com/widl-lang/widl/internal/ide/lexical"
 	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/parser"

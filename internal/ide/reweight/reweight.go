@@ -16,9 +16,9 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/expect"
 	"github.com/widl-lang/widl/internal/ide"
 	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 	"github.com/widl-lang/widl/realize"

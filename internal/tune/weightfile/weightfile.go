@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 // Update gives the text of the widl.toml at path with the weights of some settings. Keys that it lacks are

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/widl-lang/widl/internal/config"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 func TestUpdate(t *testing.T) {

@@ -1,0 +1,147 @@
+package headline
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/widl-lang/widl/internal/text/prose"
+)
+
+// longestLabel is the most words in a dateline, or in a label that has run into the first sentence.
+const longestLabel = 8
+
+var abbreviations = strings.NewReplacer(
+	"United States of America", "US", "United States'", "US", "United States", "US",
+	"United Kingdom", "UK", "United Nations'", "UN", "United Nations", "UN", "European Union", "EU",
+)
+
+// cleanWords splits a sentence, and takes out what no headline wants: brackets and what is in them,
+// quotation marks, markup, a dateline, and times and dates.
+func cleanWords(text string) sentence {
+	var s sentence
+	depth := 0
+	for _, piece := range prose.Words(abbreviations.Replace(text)) {
+		w := newWord(piece)
+		switch {
+		case piece == "(" || piece == "[":
+			depth++
+		case piece == ")" || piece == "]":
+			depth = max(depth-1, 0)
+		case depth > 0, strings.Trim(piece, "\"'“”‘’«»„`") == "", isDebris(piece):
+		case len(s) > 0 && isEndingOf(&s[len(s)-1], piece):
+			s[len(s)-1] = newWord(s[len(s)-1].text + piece)
+		case strings.ContainsFunc(piece, isAlphanumeric), piece == "&":
+			s = append(s, w)
+		case strings.Trim(piece, ",-–—") == "":
+			w.class = comma
+			s = append(s, w)
+		default:
+			w.class = stop
+			s = append(s, w)
+		}
+	}
+	return withoutTimes(s[afterLabel(s):])
+}
+
+// isDebris knows what is left of markup and links, such as __TOC__ or an address.
+func isDebris(piece string) bool {
+	return strings.HasPrefix(piece, "__") || strings.Contains(piece, "://")
+}
+
+// isEndingOf finds the ends of "Egypt ian" and "US -led", which is what taking the links out of a page leaves.
+func isEndingOf(before *word, piece string) bool {
+	if rest, ok := strings.CutPrefix(piece, "-"); ok && before.isCapitalised() {
+		return isPast(rest)
+	}
+	return endings[piece] && before.isCapitalised() && isOpen(before) && len(before.text) > 3 && likelihood(before.lower+piece) > rarest
+}
+
+// afterLabel finds where a sentence starts in "PARIS, May 3 - Police…" or in "World news The police…".
+func afterLabel(s sentence) (start int) {
+	allNames := true
+	for i, w := range s[:min(len(s), longestLabel+1)] {
+		class, isClosed := closedClasses[w.lower]
+		switch {
+		case w.class >= comma:
+			if w.text != "," && allNames && s.classAt(i+1) < comma && !unicode.IsLower([]rune(s[i+1].text)[0]) {
+				start = i + 1
+			}
+		case i > 0 && allNames && w.isCapitalised() && len(s[i-1].text) > 3 && strings.HasPrefix(w.text, s[i-1].text):
+			start = i // As in "Canada Canadian police…".
+		case class == auxiliary && !w.isCapitalised(), !w.isCapitalised() && isPast(w.lower):
+			return start
+		case i > start && isClosed && class != auxiliary && w.lower != "one" && w.lower != "i" && w.isCapitalised() && w.text[1:] == w.lower[1:]:
+			if _, follows := closedClasses[s[i-1].lower]; !follows && s[i-1].class != comma {
+				start = i
+			}
+		}
+		allNames = allNames && !unicode.IsLower([]rune(w.text)[0])
+	}
+	return start
+}
+
+// withoutTimes takes out "on Monday", "late last week" and "at 10:30 UTC", with the words that lead to them.
+func withoutTimes(s sentence) sentence {
+	var kept sentence
+	apart := false
+	for i := 0; i < len(s); i++ {
+		length := timeAt(s[i:])
+		if length == 0 || s.isInName(i) {
+			s[i].apart, apart = apart, false
+			kept = append(kept, s[i])
+			continue
+		}
+		i += length - 1
+		// In "the May 3 election" the phrase goes on.
+		if last := len(kept) - 1; last >= 0 && closedClasses[kept[last].lower] == article && i+1 < len(s) && isOpen(&s[i+1]) {
+			continue
+		}
+		for len(kept) > 0 && timeLeads[kept[len(kept)-1].lower] {
+			kept = kept[:len(kept)-1]
+		}
+		apart = true
+	}
+	return kept
+}
+
+// isInName finds the days of "USA Today" and "the Sunday Times".
+func (s sentence) isInName(i int) bool {
+	return s[i].text == "Today" && s.classAt(i-1) < comma ||
+		days[s[i].lower] && s.lowerAt(i-1) == "the" && i+1 < len(s) && s[i+1].isCapitalised()
+}
+
+func isOpen(w *word) bool {
+	_, isClosed := closedClasses[w.lower]
+	return !isClosed && w.class < comma
+}
+
+// timeAt counts the words of the time or date that a sentence starts with.
+func timeAt(s sentence) int {
+	lower := s.lowerAt
+	isMonth := func(i int) bool { return months[lower(i)] && s[i].isCapitalised() }
+	var length int
+	switch first := s[0].lower; {
+	case days[first], isNumeral(first) && clockWords[lower(1)]:
+		length = 1
+	case slices.Contains([]string{"last", "this", "next"}, first) && (periods[lower(1)] || isMonth(1)), first == "local" && lower(1) == "time":
+		length = 2
+	case isMonth(0) && isNumeral(lower(1)), isNumeral(first) && isMonth(1), timeLeads[first] && isMonth(1) && !isNumeral(lower(2)):
+		if length = 2; lower(2) == "," && isYear(lower(3)) {
+			length = 4
+		}
+	default:
+		return 0
+	}
+	for periods[lower(length)] || clockWords[lower(length)] || isYear(lower(length)) {
+		length++
+	}
+	return length
+}
+
+func isNumeral(text string) bool {
+	digits := strings.TrimLeft(text, "$£€¥")
+	return digits != "" && '0' <= digits[0] && digits[0] <= '9'
+}
+
+func isYear(text string) bool { return len(text) == 4 && strings.Trim(text, "0123456789") == "" }
