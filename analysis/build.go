@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -81,10 +82,10 @@ func (b *builder) atom(node *parser.Atom) *Expr {
 	const misplaced = "%s can only be the %s term of a declaration, and is not needed even there; to use it as a word, quote it"
 	switch {
 	case opensText(node):
-		b.add(errorAt(node.Span, ruleBoundaryMarker, misplaced, quote(node.Text), "first"))
+		b.add(errorAt(node.Span, ruleBoundaryMarker, misplaced, display.Quote(node.Text), "first"))
 		return nil
 	case closesText(node):
-		b.add(errorAt(node.Span, ruleBoundaryMarker, misplaced, quote(node.Text), "last"))
+		b.add(errorAt(node.Span, ruleBoundaryMarker, misplaced, display.Quote(node.Text), "last"))
 		return nil
 	}
 	b.checkQuotes(node)

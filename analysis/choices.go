@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -49,11 +50,11 @@ func (b *builder) namedChoices(name *parser.Reference, n int) []Weights {
 	case d == nil:
 		return nil
 	case d.choices == nil:
-		found = errorAt(name.Span, ruleWrongKind, "%s weights the orders of an `interleave`, not the choices of an `or`", quote(name.String()))
+		found = errorAt(name.Span, ruleWrongKind, "%s weights the orders of an `interleave`, not the choices of an `or`", display.Quote(name.String()))
 	case len(d.choices) < n:
-		found = errorAt(name.Span, ruleMissingWeight, "%s weights only %s, but this `or` has %d", quote(name.String()), plural(len(d.choices), "choice"), n)
+		found = errorAt(name.Span, ruleMissingWeight, "%s weights only %s, but this `or` has %d", display.Quote(name.String()), display.Plural(len(d.choices), "choice"), n)
 	case len(d.choices) > n:
-		found = errorAt(name.Span, ruleBadChoice, "%s weights %d choices, but this `or` has only %d", quote(name.String()), len(d.choices), n)
+		found = errorAt(name.Span, ruleBadChoice, "%s weights %d choices, but this `or` has only %d", display.Quote(name.String()), len(d.choices), n)
 	default:
 		return d.choices
 	}
@@ -105,5 +106,5 @@ func (b *builder) readChoices(node *parser.Distribution, n int) []Weights {
 }
 
 func (b *builder) quoteKey(entry *parser.Entry) string {
-	return quote(parser.Normalize(b.statement.Source(entry.Key)))
+	return display.Quote(parser.Normalize(b.statement.Source(entry.Key)))
 }

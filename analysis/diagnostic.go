@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -97,7 +98,7 @@ func (f *File) report(d *Definition, found finding) {
 	diagnostic.Span, diagnostic.Fix = d.Locate(found.Span), d.LocateFix(found.Fix)
 	if found.about != nil {
 		if file, target := f.Resolve(found.about); target != nil {
-			diagnostic.Related = []Related{{file.Path, target.Locate(target.Name.Span), quote(target.Name.Text) + " is declared here"}}
+			diagnostic.Related = []Related{{file.Path, target.Locate(target.Name.Span), display.Quote(target.Name.Text) + " is declared here"}}
 		}
 	}
 	f.Diagnostics = append(f.Diagnostics, diagnostic)
@@ -107,23 +108,4 @@ func sortDiagnostics(diagnostics []Diagnostic) {
 	slices.SortStableFunc(diagnostics, func(a, b Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
 	})
-}
-
-// quote sets off the writer's text in a message, cut to a readable length.
-func quote(text string) string {
-	const most = 60
-	count := 0
-	for i := range text {
-		if count++; count > most {
-			return "`" + text[:i] + "…`"
-		}
-	}
-	return "`" + text + "`"
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

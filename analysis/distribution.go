@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -82,7 +83,7 @@ func (b *builder) checkWeights(whole parser.Span, rows [][]parser.Number) bool {
 			return false
 		}
 		if len(row) != columns {
-			b.add(errorAt(spanOf(row), ruleColumnMismatch, "this arrow has %s, but the first has %d; each needs one for every column", plural(len(row), "weight"), columns))
+			b.add(errorAt(spanOf(row), ruleColumnMismatch, "this arrow has %s, but the first has %d; each needs one for every column", display.Plural(len(row), "weight"), columns))
 			return false
 		}
 	}
@@ -99,7 +100,7 @@ func (b *builder) checkColumn(whole parser.Span, rows [][]parser.Number, column 
 	for _, row := range rows {
 		number := row[column]
 		if sum += number.Value; number.Value > 1 {
-			found := errorAt(number.Span, ruleWeightRange, "a weight is a probability, so %s is too large; the most is 1, or 100%%", quote(b.statement.Source(number.Span)))
+			found := errorAt(number.Span, ruleWeightRange, "a weight is a probability, so %s is too large; the most is 1, or 100%%", display.Quote(b.statement.Source(number.Span)))
 			if inRange {
 				// The fix covers the whole column, so one copy is enough.
 				found.Fix, inRange = b.rescale(rows, column), false

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -69,7 +70,7 @@ func (s *source) follow(b *batch) {
 		default:
 			target := b.sourceAt(filepath.Join(filepath.Dir(s.path), filepath.FromSlash(written)))
 			if target.load(b.open); target.whyUnusable() != "" {
-				l.fault = fmt.Sprintf("cannot import %s: %s", quote(written), target.whyUnusable())
+				l.fault = fmt.Sprintf("cannot import %s: %s", display.Quote(written), target.whyUnusable())
 			} else {
 				l.rule, s.targets[i] = "", target
 			}
@@ -104,7 +105,7 @@ func (s *source) checked(c *Checker) *File {
 			case target == s:
 				l.rule, l.fault = ruleCycle, "this file imports itself"
 			case target.component == s.component:
-				l.rule, l.fault = ruleCycle, "the imports of "+quote(filepath.Base(target.path))+" lead back to this file; move what both need into a file of its own"
+				l.rule, l.fault = ruleCycle, "the imports of "+display.Quote(filepath.Base(target.path))+" lead back to this file; move what both need into a file of its own"
 			default:
 				l.file = target.checked(c)
 			}
@@ -126,12 +127,12 @@ func (f *File) declareNamespaces() {
 		switch first := f.namespaces[name.Text]; {
 		case !parser.IsName(name.Text):
 			if l.fault == "" {
-				f.report(d, errorAt(name.Span, ruleBadImport, "%s cannot follow a `$`, so this import needs a name: add `as` and one of your choice", quote(name.Text)))
+				f.report(d, errorAt(name.Span, ruleBadImport, "%s cannot follow a `$`, so this import needs a name: add `as` and one of your choice", display.Quote(name.Text)))
 			}
 		case first != nil:
 			_, firstName := f.importAt(first)
 			span := f.Definitions[first.declaration].Locate(firstName.Span)
-			found := errorAt(name.Span, ruleDuplicateName, "the import on line %d is already called %s; give this one another name with `as`", f.Syntax.LineAt(span.Start), quote(name.Text))
+			found := errorAt(name.Span, ruleDuplicateName, "the import on line %d is already called %s; give this one another name with `as`", f.Syntax.LineAt(span.Start), display.Quote(name.Text))
 			found.Related = []Related{{f.Path, span, "the first import of that name"}}
 			f.report(d, found)
 		default:

@@ -3,6 +3,7 @@ package analysis
 import (
 	"strings"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -59,7 +60,7 @@ func (f *File) declareNames(twin *File) {
 			continue
 		}
 		d.duplicate = true
-		found := errorAt(d.Name.Span, ruleDuplicateName, "%s is already declared on line %d", quote(d.Name.Text), f.Syntax.LineAt(first.Offset))
+		found := errorAt(d.Name.Span, ruleDuplicateName, "%s is already declared on line %d", display.Quote(d.Name.Text), f.Syntax.LineAt(first.Offset))
 		f.report(d, found.concerning(&parser.Reference{Name: *d.Name}))
 	}
 }
@@ -79,13 +80,13 @@ func (f *File) resolve(d *Definition, u use, speller *speller) *Definition {
 	var found finding
 	switch {
 	case home != f && isPrivate(u.Name.Text):
-		found = errorAt(u.Span, rulePrivateName, "%s is private to its file, since it starts with `_`", quote(u.Name.Text))
+		found = errorAt(u.Span, rulePrivateName, "%s is private to its file, since it starts with `_`", display.Quote(u.Name.Text))
 	case target.Body != nil && u.inSubscript && target.IsExpression():
-		found = errorAt(u.Span, ruleWrongKind, "%s is an expression, but these braces need a distribution", quote(u.String()))
+		found = errorAt(u.Span, ruleWrongKind, "%s is an expression, but these braces need a distribution", display.Quote(u.String()))
 	case !u.inSubscript && !target.IsExpression():
-		found = errorAt(u.Span, ruleWrongKind, "%s is a distribution, not an expression; it belongs in the braces of an `or` or an `interleave`", quote(u.String()))
+		found = errorAt(u.Span, ruleWrongKind, "%s is a distribution, not an expression; it belongs in the braces of an `or` or an `interleave`", display.Quote(u.String()))
 	case home != f && target.meaning() == meaning{}:
-		found = errorAt(u.Span, ruleBadImport, "%s cannot be used until the errors in its own file are mended", quote(u.String()))
+		found = errorAt(u.Span, ruleBadImport, "%s cannot be used until the errors in its own file are mended", display.Quote(u.String()))
 	default:
 		return target
 	}
@@ -101,26 +102,26 @@ func (f *File) reportUndefined(d *Definition, u use, speller *speller) {
 	)
 	switch home := f.homeOf(u.Reference); {
 	case home == f && f.namespaces[u.Name.Text] != nil:
-		found = errorAt(u.Span, ruleUndefinedName, "%s is an import; follow it with a dot and one of its names", quote(u.Name.Text))
+		found = errorAt(u.Span, ruleUndefinedName, "%s is an import; follow it with a dot and one of its names", display.Quote(u.Name.Text))
 	case home == f:
-		found = errorAt(u.Span, ruleUndefinedName, "%s is not declared", quote(u.Name.Text))
+		found = errorAt(u.Span, ruleUndefinedName, "%s is not declared", display.Quote(u.Name.Text))
 		if guess = speller.imported(f, u); guess == "" {
 			guess = speller.nearest(u.Name.Text, f.namesFor(u))
 		}
 	case home != nil:
-		found = errorAt(u.Span, ruleUndefinedName, "%s declares no %s", quote(u.Namespace.Text), quote(u.Name.Text))
+		found = errorAt(u.Span, ruleUndefinedName, "%s declares no %s", display.Quote(u.Namespace.Text), display.Quote(u.Name.Text))
 		guess = speller.nearest(u.Name.Text, home.namesFor(u))
 	case f.namespaces[u.Namespace.Text] != nil:
 		return // The import has the error.
 	case !u.inSubscript && f.names[u.Namespace.Text] != nil:
-		found = errorAt(u.Span, ruleUndefinedName, "%s is not an import; if the dot is a full stop, put spaces around it", quote(u.Namespace.Text))
+		found = errorAt(u.Span, ruleUndefinedName, "%s is not an import; if the dot is a full stop, put spaces around it", display.Quote(u.Namespace.Text))
 	default:
-		found = errorAt(u.Span, ruleUndefinedName, "no import is called %s", quote(u.Namespace.Text))
+		found = errorAt(u.Span, ruleUndefinedName, "no import is called %s", display.Quote(u.Namespace.Text))
 		misspelled, guess = *u.Namespace, speller.nearest(u.Namespace.Text, f.namespaceNames)
 	}
 	if guess != "" {
-		found.Message += "; did you mean " + quote(guess) + "?"
-		found = found.withFix("Change to "+quote(guess), parser.Edit{Span: misspelled.Span, Text: guess})
+		found.Message += "; did you mean " + display.Quote(guess) + "?"
+		found = found.withFix("Change to "+display.Quote(guess), parser.Edit{Span: misspelled.Span, Text: guess})
 	}
 	f.report(d, found)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -64,9 +65,9 @@ func (b *builder) namedOrder(name *parser.Reference, n int) *order {
 	case d == nil:
 		return nil
 	case d.order == nil:
-		found = errorAt(name.Span, ruleWrongKind, "%s weights the choices of an `or`, not the orders of an `interleave`", quote(name.String()))
+		found = errorAt(name.Span, ruleWrongKind, "%s weights the choices of an `or`, not the orders of an `interleave`", display.Quote(name.String()))
 	case len(d.order.listed) > 0 && len(d.order.listed[0].order) != n:
-		found = errorAt(name.Span, ruleBadPermutation, "%s orders %s, but this `interleave` has %d", quote(name.String()), plural(len(d.order.listed[0].order), "argument"), n)
+		found = errorAt(name.Span, ruleBadPermutation, "%s orders %s, but this `interleave` has %d", display.Quote(name.String()), display.Plural(len(d.order.listed[0].order), "argument"), n)
 	default:
 		return d.order
 	}
@@ -131,7 +132,7 @@ func (b *builder) checkPermutation(entry *parser.Entry, permutation []int, n int
 	case len(entry.Indices) == 1 && max(n, len(permutation)) > mostWithoutSpaces:
 		return fail("needs spaces between its numbers, as there are more than nine arguments")
 	case n != anyCount && len(permutation) != n:
-		return fail("orders %s, but %s %d", plural(len(permutation), "argument"), yardstick, n)
+		return fail("orders %s, but %s %d", display.Plural(len(permutation), "argument"), yardstick, n)
 	case misfit < 0:
 		return true
 	case permutation[misfit] < 0 || permutation[misfit] >= len(permutation):

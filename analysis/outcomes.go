@@ -1,6 +1,10 @@
 package analysis
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/widl-lang/widl/internal/text/display"
+)
 
 // A meaning is what a name stands for. It is zero if the name is unknown, broken or of the wrong sort.
 type meaning struct {
@@ -146,10 +150,10 @@ func (g *useGraph) reportCycle(component []int) {
 		at := slices.IndexFunc(targets, func(target *Definition) bool { return members[target] })
 		u := d.outcome.uses[at]
 		if targets[at] == d {
-			g.file.report(d, errorAt(u.Span, ruleCycle, "%s refers to itself, so it would never end", quote(d.Name.Text)))
+			g.file.report(d, errorAt(u.Span, ruleCycle, "%s refers to itself, so it would never end", display.Quote(d.Name.Text)))
 			continue
 		}
-		found := errorAt(u.Span, ruleCycle, "%s leads back to %s, so it would never end", quote(u.Name.Text), quote(d.Name.Text))
+		found := errorAt(u.Span, ruleCycle, "%s leads back to %s, so it would never end", display.Quote(u.Name.Text), display.Quote(d.Name.Text))
 		g.file.report(d, found.concerning(u.Reference))
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide"
 	expecting "github.com/widl-lang/widl/internal/lint/expect"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 const (
@@ -89,7 +90,7 @@ func sizeLens(expr *analysis.Expr, here protocol.Location) protocol.Command {
 		return protocol.Command{Title: "size unknown until the error is mended"}
 	}
 	metrics := expr.Metrics()
-	command := commandAt(fmt.Sprintf("%s derivations · width %d", ide.Count(metrics.Size), metrics.Width), commandToggleTop, here)
+	command := commandAt(fmt.Sprintf("%s derivations · width %d", display.Count(metrics.Size), metrics.Width), commandToggleTop, here)
 	command.Tooltip = new("Show or hide the best sentences. A derivation is one way to choose and order the words, and the width is how many parts can be interleaved at once.")
 	return command
 }
@@ -102,7 +103,7 @@ func (r *request) expectationLens(ctx context.Context, e expecting.Expectation, 
 	}
 	decision, known := r.snapshot.Decided(ctx, e)
 	// VS Code would draw "$(name)" as an icon.
-	reason := strings.ReplaceAll(ide.OneLine(decision.Message, longestLens), "$(", "$ (")
+	reason := strings.ReplaceAll(display.OneLine(decision.Message, longestLens), "$(", "$ (")
 	var command protocol.Command
 	switch {
 	case !known:
@@ -116,6 +117,6 @@ func (r *request) expectationLens(ctx context.Context, e expecting.Expectation, 
 	default:
 		command.Title = "✗ " + reason
 	}
-	command.Tooltip = new(ide.OneLine(decision.Message, longestTooltip))
+	command.Tooltip = new(display.OneLine(decision.Message, longestTooltip))
 	return command
 }

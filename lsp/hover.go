@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"fmt"
-	"math/big"
 	"strconv"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 // hoverAgain ends every hover that did not wait for something.
@@ -80,7 +80,7 @@ func describeComments(p *page, file *analysis.File, named *analysis.Definition) 
 func describeOperator(p *page, e *analysis.Expr) {
 	switch count := len(e.Args); e.Kind {
 	case analysis.Choice:
-		p.text(fmt.Sprintf("Picks one of its %s.", counted(big.NewInt(int64(count)), "choice")))
+		p.text(fmt.Sprintf("Picks one of its %s.", display.Plural(count, "choice")))
 	case analysis.Interleave:
 		p.text("Uses all of its arguments, in any order. Unless a lock or its weights forbid it, one may come between the words of another.")
 	case analysis.Lock:
@@ -102,14 +102,14 @@ func describeMetrics(p *page, glance ide.Glance) {
 	if metrics == nil {
 		return
 	}
-	length := counted(big.NewInt(int64(metrics.Longest)), "word")
+	length := display.Plural(metrics.Longest, "word")
 	if metrics.Shortest != metrics.Longest {
-		length = ide.Count(big.NewInt(int64(metrics.Shortest))) + " to " + ide.Count(big.NewInt(int64(metrics.Longest))) + " words"
+		length = display.Int(metrics.Shortest) + " to " + display.Int(metrics.Longest) + " words"
 	}
 	p.facts(
-		fact{"size", counted(metrics.Size, "derivation") + " (ways to choose and order the words)"},
+		fact{"size", display.BigPlural(metrics.Size, "derivation") + " (ways to choose and order the words)"},
 		fact{"length", length},
-		fact{"width", ide.Count(big.NewInt(int64(metrics.Width))) + " (parts that can be interleaved at once; more is slower to search)"},
+		fact{"width", display.Int(metrics.Width) + " (parts that can be interleaved at once; more is slower to search)"},
 		fact{"mass", strconv.FormatFloat(metrics.Mass, 'g', 6, 64) + " (the sum of all probabilities, normally 1)"},
 		fact{"search cost", effortForecasts[glance.Effort]},
 	)
@@ -135,7 +135,7 @@ func describeBest(p *page, glance ide.Glance, fragment bool, wanted look) {
 			rows[0][0] = "best as a fragment"
 		}
 		for _, found := range result.Realizations {
-			rows = append(rows, []string{orNoWords(wanted.brief(found.Text, fragment)), log10Cell(found.Score), ide.Relative(found.Score, result.Realizations[0].Score)})
+			rows = append(rows, []string{orNoWords(wanted.brief(found.Text, fragment)), display.Score(found.Score), display.Relative(found.Score, result.Realizations[0].Score)})
 		}
 		if p.table(rows...); glance.Pending {
 			p.text("Not proved yet. " + hoverAgain)
@@ -150,10 +150,6 @@ func orNoWords(text string) string {
 		return "(no words)"
 	}
 	return text
-}
-
-func log10Cell(x float64) string {
-	return strings.Replace(strconv.FormatFloat(x, 'f', 3, 64), "-0.000", "0.000", 1)
 }
 
 // describeWords says what each model knows of the first words of an atom.
@@ -180,7 +176,7 @@ func (r *request) describeWords(p *page, path, text string) {
 			} else if step.Gram != word {
 				note = "known as " + step.Gram
 			}
-			rows = append(rows, []string{word, model.Name, log10Cell(step.Log10), note})
+			rows = append(rows, []string{word, model.Name, display.Score(step.Log10), note})
 		}
 	}
 	if len(rows) > 1 {
@@ -189,11 +185,4 @@ func (r *request) describeWords(p *page, path, text string) {
 	if len(rows) > 1 && (len(words) > mostWords || len(models) > mostModels) {
 		p.text(fmt.Sprintf("At most %d words and %d models are shown.", mostWords, mostModels))
 	}
-}
-
-func counted(n *big.Int, noun string) string {
-	if n.IsInt64() && n.Int64() == 1 {
-		return "1 " + noun
-	}
-	return ide.Count(n) + " " + noun + "s"
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -89,7 +90,7 @@ func unlistedRows(w ide.Weighting, merges analysis.Merges, n int) (rows [][]stri
 		if count.Sub(count, big.NewInt(int64(len(merges.Listed)))).Sign() == 0 {
 			return nil
 		}
-		others = "each of " + counted(count, "order")
+		others = "each of " + display.BigPlural(count, "order")
 	}
 	if merges.Penalized {
 		share += " × exp(−movement)"
@@ -121,7 +122,7 @@ func chanceCell(log10s analysis.Weights, factor float64) string {
 	}
 	chances := make([]string, len(log10s))
 	for column, log10 := range log10s {
-		chances[column] = ide.Chance(log10 + factor)
+		chances[column] = display.Power(log10+factor, 4)
 	}
 	return strings.Join(chances, " / ")
 }
@@ -137,7 +138,7 @@ func quotedArguments(w ide.Weighting, order []int) string {
 	for _, argument := range shown {
 		written := w.User.Source(w.Operator.Args[argument].Span)
 		written = parser.Normalize(strings.ToValidUTF8(written[:min(len(written), mostBytesRead)], ""))
-		quotes = append(quotes, "“"+ide.OneLine(written, rowCharacters/len(shown))+"”")
+		quotes = append(quotes, "“"+display.OneLine(written, rowCharacters/len(shown))+"”")
 	}
 	if len(shown) < len(order) {
 		quotes = append(quotes, "…")

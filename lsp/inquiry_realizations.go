@@ -9,6 +9,7 @@ import (
 
 	"github.com/widl-lang/widl/internal/ide"
 	"github.com/widl-lang/widl/internal/lint/explain"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 type realizationsParams struct {
@@ -96,7 +97,7 @@ func (r *request) rankRealizations(ctx context.Context, params *realizationsPara
 	}
 	if glance := measure(ctx, q.Expr); glance.Metrics != nil {
 		m := glance.Metrics
-		result.Metrics = &inquiryMetrics{ide.Count(m.Size), m.Width, m.Shortest, m.Longest, m.Mass, glance.Effort}
+		result.Metrics = &inquiryMetrics{display.Count(m.Size), m.Width, m.Shortest, m.Longest, m.Mass, glance.Effort}
 	}
 	result.Final = !params.Quick || final && result.Metrics != nil
 	return result, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 // longestLabel keeps a text of a million words out of a line of the editor.
@@ -50,7 +51,7 @@ func linesOf(listing ide.Listing, wanted look) []listingLine {
 	for i, realization := range result.Realizations {
 		brief, whole := wanted.brief(realization.Text, listing.Fragment), wanted.whole(realization.Text, listing.Fragment)
 		lines = append(lines, listingLine{
-			Label:   fmt.Sprintf("%d. %s (%s)", i+1, shownText(brief, longestLabel), ide.Relative(realization.Score, result.Realizations[0].Score)),
+			Label:   fmt.Sprintf("%d. %s (%s)", i+1, shownText(brief, longestLabel), display.Relative(realization.Score, result.Realizations[0].Score)),
 			Tooltip: fmt.Sprintf("%s\nscore %.3f", shownText(whole, longestLabel), realization.Score),
 		})
 	}
@@ -82,4 +83,4 @@ func labelsOf(listing ide.Listing, wanted look) []string {
 	return labels
 }
 
-func shownText(text string, most int) string { return cmp.Or(ide.OneLine(text, most), "ε") }
+func shownText(text string, most int) string { return cmp.Or(display.OneLine(text, most), "ε") }

@@ -1,15 +1,13 @@
 package lsp
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"go.lsp.dev/protocol"
 
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 // A page is a hover or the like, in Markdown or plain text. Users' words reach it only through methods
@@ -30,7 +28,7 @@ func (p *page) source(text string) {
 			lines = append(lines, "…")
 			break
 		}
-		lines = append(lines, ide.OneLine(strings.ReplaceAll(line, "\t", "  "), mostColumns))
+		lines = append(lines, display.OneLine(strings.ReplaceAll(line, "\t", "  "), mostColumns))
 	}
 	block := strings.Join(lines, "\n")
 	if p.markdown {
@@ -62,45 +60,11 @@ func (p *page) text(text string) {
 	p.blocks = append(p.blocks, p.escaped(strings.TrimSpace(text), mostCharacters))
 }
 
-// table adds a heading row and others of the same length, all of which may hold users' words.
-func (p *page) table(rows ...[]string) {
-	const mostCharacters = 160
-	cells, widths := make([][]string, len(rows)), make([]int, len(rows[0]))
-	for i, row := range rows {
-		for column, cell := range row {
-			if cell = p.escaped(cell, mostCharacters); p.markdown && p.padCells && column > 0 {
-				cell = "&emsp;&emsp;" + cell
-			}
-			cells[i], widths[column] = append(cells[i], cell), max(widths[column], utf8.RuneCountInString(cell))
-		}
-	}
-	// Markdown is padded too, since terminal editors show it as it stands.
-	var lines []string
-	for _, row := range cells {
-		for column := range row {
-			row[column] = fmt.Sprintf("%-*s", widths[column], row[column])
-		}
-		if p.markdown {
-			lines = append(lines, "| "+strings.Join(row, " | ")+" |")
-		} else {
-			lines = append(lines, strings.TrimRight(strings.Join(row, "  "), " "))
-		}
-	}
-	if p.markdown {
-		rules := make([]string, len(widths))
-		for column, width := range widths {
-			rules[column] = ":" + strings.Repeat("-", max(width-1, 1))
-		}
-		lines = slices.Insert(lines, 1, "| "+strings.Join(rules, " | ")+" |")
-	}
-	p.blocks = append(p.blocks, strings.Join(lines, "\n"))
-}
-
 // markup matches what could open or close inline Markdown, HTML, an icon or an automatic link, or start a block.
 var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~$#@]|:/|(?i:www)\\.|^--|^(?:[-+]|\\d+[.)])(?: |$)")
 
 func (p *page) escaped(text string, most int) string {
-	if text = ide.OneLine(text, most); !p.markdown {
+	if text = display.OneLine(text, most); !p.markdown {
 		return text
 	}
 	return markup.ReplaceAllStringFunc(text, func(match string) string {
@@ -120,3 +84,29 @@ func (p *page) content() *protocol.MarkupContent {
 // inert keeps a message from holding a link. Messages are plain text, yet VS Code makes links of
 // "[label](command:…)" in them.
 func inert(message string) string { return strings.ReplaceAll(message, "](", "] (") }
+
+// table adds a heading row and others of the same length, all of which may hold users' words.
+func (p *page) table(rows ...[]string) {
+	const mostCharacters = 160
+	for _, row := range rows {
+		for column, cell := range row {
+			if row[column] = p.escaped(cell, mostCharacters); p.markdown && p.padCells && column > 0 {
+				row[column] = "&emsp;&emsp;" + row[column]
+			}
+		}
+	}
+	if !p.markdown {
+		p.blocks = append(p.blocks, strings.Join(display.Table(rows, len(rows[0])), "\n"))
+		return
+	}
+	// Markdown is aligned too, since terminal editors show it as it stands.
+	display.Align(rows, len(rows[0]))
+	var rules, lines []string
+	for _, heading := range rows[0] {
+		rules = append(rules, ":"+strings.Repeat("-", max(len(heading)-1, 1)))
+	}
+	for _, row := range slices.Insert(rows, 1, rules) {
+		lines = append(lines, "| "+strings.Join(row, " | ")+" |")
+	}
+	p.blocks = append(p.blocks, strings.Join(lines, "\n"))
+}

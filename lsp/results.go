@@ -6,8 +6,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/widl-lang/widl/internal/ide"
 	expecting "github.com/widl-lang/widl/internal/lint/expect"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -89,7 +89,7 @@ func (r *request) expectations(ctx context.Context, params *expectationsParams) 
 	}
 	items := make([]expectationItem, len(tests))
 	for i, test := range tests {
-		items[i] = expectationItem{Range: s.rangeOf(test.Span), Label: ide.OneLine(test.Label, longestLabel), Revision: test.Revision}
+		items[i] = expectationItem{Range: s.rangeOf(test.Span), Label: display.OneLine(test.Label, longestLabel), Revision: test.Revision}
 		if decision := test.Decision; decision != nil {
 			items[i].Outcome, items[i].Message = outcomeNames[decision.Outcome], decision.Message
 		}

@@ -6,6 +6,9 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 // This file turns the grammar's rules into the exported tree.
@@ -56,7 +59,7 @@ func (p *statementParser) expression(in part, rules []*termRule) Node {
 		}
 		first := p.indexOf(in, rule.Atoms)
 		for i, end := first, p.endOfRun(first); i < end; i++ {
-			if p.kind(i) != tokenDot {
+			if p.kind(i) != scanner.Dot {
 				terms = append(terms, p.atom(i))
 			}
 		}
@@ -67,9 +70,9 @@ func (p *statementParser) expression(in part, rules []*termRule) Node {
 func (p *statementParser) atom(i int) Node {
 	span, text := p.tokens[i].Span, p.source(i)
 	switch {
-	case p.kind(i) == tokenReference:
+	case p.kind(i) == scanner.Reference:
 		return p.reference(i)
-	case p.kind(i) == tokenQuoted:
+	case p.kind(i) == scanner.Quoted:
 		atom := p.quoted(i)
 		if atom.Text == "" {
 			p.fail(syntaxError(span, "these quotes hold no word; write `eps` for nothing").withSafeFix("Write `eps`", Edit{span, "eps"}))
@@ -87,7 +90,7 @@ func (p *statementParser) quoted(i int) *Atom {
 
 // Normalize puts a sentence in the form in which texts are compared: NFC, with single spaces between words.
 func Normalize(text string) string {
-	return norm.NFC.String(strings.Join(strings.FieldsFunc(text, isSpace), " "))
+	return norm.NFC.String(strings.Join(strings.FieldsFunc(text, scanner.IsSpace), " "))
 }
 
 func (p *statementParser) unquote(i int) string {
@@ -125,7 +128,7 @@ func (p *statementParser) bracketed(in part, rule *termRule) Node {
 		keyword, kind = rule.Lock, Lock
 	case !present(keyword):
 		return &Group{p.spanOf(open, last), p.argument(p.parts[open+1]).Body}
-	case tokenKind(keyword.Type) == tokenOr:
+	case scanner.Kind(keyword.Type) == scanner.Or:
 		kind = Or
 	}
 	first := p.indexOf(in, keyword)
@@ -186,7 +189,7 @@ func (p *statementParser) entry(in part) *Entry {
 		entry.Kind, key, function = Shuffles, rule.Shuffles, rule.ShuffleFunction
 	}
 	first := p.indexOf(in, key)
-	for i := first; p.kind(i) != tokenArrow; i++ {
+	for i := first; p.kind(i) != scanner.Arrow; i++ {
 		entry.Key = p.spanOf(first, i)
 		if entry.Kind == Listed {
 			entry.Indices = append(entry.Indices, p.source(i))
@@ -205,7 +208,7 @@ func (p *statementParser) numbers(first int) []Number {
 		span, source := p.tokens[first+i].Span, p.source(first+i)
 		value, complaint := numberValue(source)
 		if complaint != "" {
-			p.fail(syntaxError(span, "%s %s", excerpt(source), complaint))
+			p.fail(syntaxError(span, "%s %s", display.Quote(source), complaint))
 		}
 		numbers[i] = Number{span, value}
 	}

@@ -1,5 +1,7 @@
 package parser
 
+import "github.com/widl-lang/widl/internal/syntax/scanner"
+
 // classify gives words the kinds that their place implies. WIDL reserves no word, so "perms", "import"
 // and "0.5" are all ordinary words elsewhere. Afterwards the grammar needs no lookahead.
 func (p *statementParser) classify() {
@@ -13,20 +15,20 @@ func (p *statementParser) classify() {
 		p.tokens[0].kind, p.tokens[1].kind = tokenExpect, tokenTarget
 		verb := p.source(2)
 		p.promote(2, tokenVerb, verb == "accepts" || verb == "rejects" || verb == "best")
-		p.promote(3, tokenText, p.kind(3) == tokenQuoted)
+		p.promote(3, tokenText, p.kind(3) == scanner.Quoted)
 		return
 	}
-	p.promote(0, tokenName, p.kind(1) == tokenEquals && IsName(p.source(0)))
+	p.promote(0, tokenName, p.kind(1) == scanner.Equals && IsName(p.source(0)))
 	inWeights := false
 	for i := range p.tokens {
 		switch t := &p.tokens[i]; {
-		case t.kind == tokenComma && p.isTrailing(i):
+		case t.kind == scanner.Comma && p.isTrailing(i):
 			t.kind = tokenTrailingComma
-		case t.kind != tokenWord:
-			inWeights = t.kind == tokenArrow
+		case t.kind != scanner.Word:
+			inWeights = t.kind == scanner.Arrow
 		case inWeights:
 			t.kind = weightKind(p.source(i))
-		case p.kind(p.bracketAround(i)) == tokenOpenBrace:
+		case p.kind(p.bracketAround(i)) == scanner.OpenBrace:
 			t.kind = p.keyKind(i)
 		}
 	}
@@ -34,20 +36,20 @@ func (p *statementParser) classify() {
 
 // isTrailing reports whether a comma ends a list, which only choices, interleaves and distributions are.
 func (p *statementParser) isTrailing(comma int) bool {
-	if !p.kind(comma+1).closes() || p.kind(comma-1).opens() {
+	if !p.kind(comma+1).Closes() || p.kind(comma-1).Opens() {
 		return false
 	}
 	before := p.kind(p.bracketAround(comma) - 1)
-	return p.kind(comma+1) == tokenCloseBrace || before == tokenOr || before == tokenInterleave || before == tokenCloseBrace
+	return p.kind(comma+1) == scanner.CloseBrace || before == scanner.Or || before == scanner.Interleave || before == scanner.CloseBrace
 }
 
-func (p *statementParser) promote(i int, kind tokenKind, fits bool) {
+func (p *statementParser) promote(i int, kind scanner.Kind, fits bool) {
 	if fits {
 		p.tokens[i].kind = kind
 	}
 }
 
-func weightKind(word string) tokenKind {
+func weightKind(word string) scanner.Kind {
 	switch {
 	case isNumber(word):
 		return tokenNumber
@@ -58,14 +60,14 @@ func weightKind(word string) tokenKind {
 	case word == "proportional":
 		return tokenShuffleFunction
 	}
-	return tokenWord
+	return scanner.Word
 }
 
-func (p *statementParser) keyKind(i int) tokenKind {
+func (p *statementParser) keyKind(i int) scanner.Kind {
 	word := p.source(i)
-	alone := p.kind(i-1) == tokenOpenBrace && p.kind(i+1) == tokenCloseBrace
+	alone := p.kind(i-1) == scanner.OpenBrace && p.kind(i+1) == scanner.CloseBrace
 	switch {
-	case alone && p.kind(i-2).isOperator() && qualifiedNameLength(word) == len(word):
+	case alone && p.kind(i-2).IsOperator() && scanner.QualifiedNameLength(word) == len(word):
 		return tokenName
 	case isDigits(word):
 		return tokenIndex
@@ -76,5 +78,5 @@ func (p *statementParser) keyKind(i int) tokenKind {
 	case word == "shuffles":
 		return tokenShuffles
 	}
-	return tokenWord
+	return scanner.Word
 }

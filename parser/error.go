@@ -67,15 +67,3 @@ func (e *Error) withGuess(title string, edits ...Edit) *Error {
 	e.Fix = &Fix{Title: title, Edits: edits}
 	return e
 }
-
-// excerpt quotes the writer's text in a message, cut to a readable length.
-func excerpt(text string) string {
-	const most = 40
-	count := 0
-	for i := range text {
-		if count++; count > most {
-			return "`" + text[:i] + "…`"
-		}
-	}
-	return "`" + text + "`"
-}

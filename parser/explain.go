@@ -3,6 +3,9 @@ package parser
 import (
 	"slices"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 // explain words the error for a statement whose grammar got stuck at token i.
@@ -15,19 +18,19 @@ func (p *statementParser) explain(i int) *Error {
 		return p.explainOtherQuotes(p.spanOf(i, len(p.tokens)-1))
 	case p.kind(0) == tokenExpect:
 		return p.explainExpect(i)
-	case p.kind(i) == tokenEquals:
+	case p.kind(i) == scanner.Equals:
 		return p.explainEquals(i)
-	case p.kind(i-1) == tokenDot:
+	case p.kind(i-1) == scanner.Dot:
 		return syntaxError(p.tokens[i-1].Span, "this `·` needs a term after it")
-	case p.kind(i-1) == tokenEquals && p.kind(i) == tokenEnd:
+	case p.kind(i-1) == scanner.Equals && p.kind(i) == scanner.None:
 		return syntaxError(p.spanOf(0, i-1), "this declaration needs an expression or a distribution after its `=`")
-	case p.kind(i-1).isOperator() || p.kind(i-1) == tokenCloseBrace && p.kind(p.bracketAround(i-1)-1).isOperator():
+	case p.kind(i-1).IsOperator() || p.kind(i-1) == scanner.CloseBrace && p.kind(p.bracketAround(i-1)-1).IsOperator():
 		return p.explainOperator(i)
-	case p.kind(i-1) == tokenCloseBrace:
+	case p.kind(i-1) == scanner.CloseBrace:
 		return syntaxError(p.tokens[i].Span, "a distribution ends at its `}`; nothing may follow it on the line")
 	case p.inWeights(i - 1):
 		return p.explainWeights(i)
-	case p.kind(bracket) == tokenOpenBrace:
+	case p.kind(bracket) == scanner.OpenBrace:
 		return p.explainEntry(i)
 	}
 	return p.explainInExpression(i)
@@ -37,16 +40,16 @@ func (p *statementParser) explain(i int) *Error {
 func (p *statementParser) spanNear(i int) Span { return p.tokens[min(i, len(p.tokens)-1)].Span }
 
 func (p *statementParser) inWeights(i int) bool {
-	return slices.Contains([]tokenKind{tokenArrow, tokenNumber, tokenUniform, tokenPermFunction, tokenShuffleFunction}, p.kind(i))
+	return slices.Contains([]scanner.Kind{scanner.Arrow, tokenNumber, tokenUniform, tokenPermFunction, tokenShuffleFunction}, p.kind(i))
 }
 
 func (p *statementParser) explainEquals(i int) *Error {
 	span := p.tokens[i].Span
 	switch name := p.source(0); {
-	case i == 1 && p.kind(0) == tokenReference && IsName(name[1:]):
+	case i == 1 && p.kind(0) == scanner.Reference && IsName(name[1:]):
 		return syntaxError(p.tokens[0].Span, "a name is declared without its `$`").withSafeFix("Remove the `$`", Edit{Span{0, 1}, ""})
 	case i == 1:
-		return syntaxError(p.tokens[0].Span, "%s cannot be a name: a name starts with a letter or `_`, and goes on with letters, digits, `_` and `-`", excerpt(name))
+		return syntaxError(p.tokens[0].Span, "%s cannot be a name: a name starts with a letter or `_`, and goes on with letters, digits, `_` and `-`", display.Quote(name))
 	case p.isFatArrow(i):
 		return p.explainFatArrows(i)
 	}
@@ -55,21 +58,21 @@ func (p *statementParser) explainEquals(i int) *Error {
 
 func (p *statementParser) explainOperator(i int) *Error {
 	keyword := i - 1
-	if p.kind(keyword) == tokenCloseBrace {
+	if p.kind(keyword) == scanner.CloseBrace {
 		keyword = p.bracketAround(keyword) - 1
 	}
-	if p.kind(keyword) == tokenLock && p.kind(i) == tokenOpenBrace {
+	if p.kind(keyword) == scanner.Lock && p.kind(i) == scanner.OpenBrace {
 		return syntaxError(p.tokens[i].Span, "a lock takes no distribution")
 	}
 	return syntaxError(p.spanOf(keyword, i-1), "`%s` is an operator, and needs its arguments in parentheses; to use it as a word, write `\"%[1]s\"`", p.source(keyword))
 }
 
 func (p *statementParser) explainWeights(i int) *Error {
-	word, inDistribution := p.source(i), p.kind(p.bracketAround(i)) == tokenOpenBrace
+	word, inDistribution := p.source(i), p.kind(p.bracketAround(i)) == scanner.OpenBrace
 	switch kind := p.kind(i); {
 	case strings.HasPrefix(word, "-") && isNumber(word[1:]):
 		return syntaxError(p.tokens[i].Span, "a weight cannot be negative")
-	case kind == tokenArrow && p.kind(i-1) == tokenNumber && inDistribution:
+	case kind == scanner.Arrow && p.kind(i-1) == tokenNumber && inDistribution:
 		return syntaxError(p.tokens[i-1].Span, "a comma is missing between two entries")
 	case kind == tokenPermFunction:
 		return syntaxError(p.tokens[i].Span, "`exp_mov_pen` belongs right after `perms ->`")
@@ -85,11 +88,11 @@ func (p *statementParser) explainWeights(i int) *Error {
 		}
 		return err.withSafeFix("Remove the space", Edit{gap, ""})
 	case p.kind(i-1) == tokenNumber:
-		return syntaxError(p.tokens[i].Span, "%s cannot follow a weight; is a comma missing before it?", excerpt(word))
-	case kind == tokenWord && (p.kind(i-2) == tokenPerms || p.kind(i-2) == tokenShuffles) && IsName(word):
-		return syntaxError(p.tokens[i].Span, "%s is no function: `perms` takes `uniform` or `exp_mov_pen`, and `shuffles` takes `uniform` or `proportional`", excerpt(word))
-	case kind.isAtom():
-		return syntaxError(p.tokens[i].Span, "%s is not a weight; write a number such as `0.65`, `65%%` or `1/3`", excerpt(word))
+		return syntaxError(p.tokens[i].Span, "%s cannot follow a weight; is a comma missing before it?", display.Quote(word))
+	case kind == scanner.Word && (p.kind(i-2) == tokenPerms || p.kind(i-2) == tokenShuffles) && IsName(word):
+		return syntaxError(p.tokens[i].Span, "%s is no function: `perms` takes `uniform` or `exp_mov_pen`, and `shuffles` takes `uniform` or `proportional`", display.Quote(word))
+	case kind.IsAtom():
+		return syntaxError(p.tokens[i].Span, "%s is not a weight; write a number such as `0.65`, `65%%` or `1/3`", display.Quote(word))
 	}
 	return syntaxError(p.tokens[i-1].Span, "`%s` needs a weight after it, such as `0.5`", p.source(i-1))
 }
@@ -97,9 +100,9 @@ func (p *statementParser) explainWeights(i int) *Error {
 func (p *statementParser) explainEntry(i int) *Error {
 	span, previous := p.tokens[i].Span, p.kind(i-1)
 	switch {
-	case previous == tokenOpenBrace && p.kind(i) == tokenCloseBrace:
+	case previous == scanner.OpenBrace && p.kind(i) == scanner.CloseBrace:
 		return syntaxError(p.spanOf(i-1, i), "this distribution is empty")
-	case previous == tokenOpenBrace && p.kind(i) == tokenReference && p.kind(i+1) == tokenCloseBrace && p.kind(i-2).isOperator():
+	case previous == scanner.OpenBrace && p.kind(i) == scanner.Reference && p.kind(i+1) == scanner.CloseBrace && p.kind(i-2).IsOperator():
 		return syntaxError(span, "a distribution is named without a `$`").withSafeFix("Remove the `$`", Edit{Span{span.Start, span.Start + 1}, ""})
 	case previous == tokenOther:
 		return syntaxError(p.tokens[i-1].Span, "`other` needs `perms` after it")
@@ -111,20 +114,20 @@ func (p *statementParser) explainEntry(i int) *Error {
 
 func (p *statementParser) explainInExpression(i int) *Error {
 	span, kind, previous := p.spanNear(i), p.kind(i), p.kind(i-1)
-	wantsTerm := previous == tokenOpen || previous == tokenComma || previous == tokenTrailingComma
+	wantsTerm := previous == scanner.Open || previous == scanner.Comma || previous == tokenTrailingComma
 	switch {
-	case kind == tokenClose && previous == tokenOpen:
+	case kind == scanner.Close && previous == scanner.Open:
 		return syntaxError(p.spanOf(i-1, i), "these parentheses are empty; write `eps` for nothing")
-	case wantsTerm && (kind == tokenComma || kind == tokenClose || kind == tokenArrow):
+	case wantsTerm && (kind == scanner.Comma || kind == scanner.Close || kind == scanner.Arrow):
 		return syntaxError(span, "an argument is missing before this `%s`; write `eps` for nothing, or `\",\"` for a comma", p.source(i))
-	case kind == tokenDot:
+	case kind == scanner.Dot:
 		return syntaxError(span, "this `·` needs a term before it")
-	case kind == tokenOpenBrace:
+	case kind == scanner.OpenBrace:
 		return p.explainBrace(i)
-	case kind == tokenComma || kind == tokenArrow:
+	case kind == scanner.Comma || kind == scanner.Arrow:
 		return p.explainSeparator(i)
 	}
-	return syntaxError(span, "%s cannot stand here", excerpt(p.text[span.Start:span.End]))
+	return syntaxError(span, "%s cannot stand here", display.Quote(p.text[span.Start:span.End]))
 }
 
 func (p *statementParser) explainBrace(i int) *Error {
@@ -143,11 +146,11 @@ func (p *statementParser) explainSeparator(i int) *Error {
 	if err := p.spaceAfterOperator(bracket); err != nil {
 		return err
 	}
-	if p.kind(i) == tokenArrow {
+	if p.kind(i) == scanner.Arrow {
 		return syntaxError(span, "only a choice of `or` takes a weight; an interleave is weighted by a distribution, as in `interleave{1 2 -> 0.7, 2 1 -> 0.3}(a, b)`")
 	}
-	if p.kind(bracket-1) == tokenWord && p.tokens[bracket-1].End == p.tokens[bracket].Start {
-		return syntaxError(p.tokens[bracket-1].Span, "%s is not an operator; those that take several arguments are `or` and `interleave`", excerpt(p.source(bracket-1)))
+	if p.kind(bracket-1) == scanner.Word && p.tokens[bracket-1].End == p.tokens[bracket].Start {
+		return syntaxError(p.tokens[bracket-1].Span, "%s is not an operator; those that take several arguments are `or` and `interleave`", display.Quote(p.source(bracket-1)))
 	}
 	return p.explainComma(i)
 }

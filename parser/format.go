@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 )
 
 // A Notation is a way to spell operators.
@@ -52,7 +54,7 @@ func Format(file *File, options FormatOptions) (string, error) {
 }
 
 func lineEndingOf(text string) string {
-	if end, next := endOfLine(text, 0); next > end {
+	if end, next := scanner.EndOfLine(text, 0); next > end {
 		return text[end:next]
 	}
 	return "\n"

@@ -1,24 +1,28 @@
 package parser
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
+)
 
 // This file decides where lines break.
 
 // declaration prints a declaration. Only brackets let one span lines, so a long sequence gets a pair.
 func (p *printer) declaration(pieces []piece, mayParenthesize bool) {
 	start, body := len(p.out), 0
-	if len(pieces) > 2 && pieces[1].kind == tokenEquals {
+	if len(pieces) > 2 && pieces[1].kind == scanner.Equals {
 		body = 2
 	}
 	p.tryDeclaration(pieces, body)
-	if !p.cramped || !mayParenthesize || pieces[body].glued || pieces[body+1].glued && pieces[body+1].kind != tokenDot {
+	if !p.cramped || !mayParenthesize || pieces[body].glued || pieces[body+1].glued && pieces[body+1].kind != scanner.Dot {
 		return
 	}
 	first := &pieces[body]
-	open := piece{text: "(", kind: tokenOpen, above: first.above, afterBlank: first.afterBlank}
+	open := piece{text: "(", kind: scanner.Open, above: first.above, afterBlank: first.afterBlank}
 	first.above, first.afterBlank = nil, false
 	p.out = p.out[:start]
-	p.tryDeclaration(append(slices.Insert(pieces, body, open), piece{text: ")", kind: tokenClose}), body)
+	p.tryDeclaration(append(slices.Insert(pieces, body, open), piece{text: ")", kind: scanner.Close}), body)
 }
 
 func (p *printer) tryDeclaration(pieces []piece, body int) {
@@ -43,7 +47,7 @@ func (p *printer) sequence(first, end, spare, indent int, mayWrap bool) {
 		next, room := termEnd, 0
 		if next == end {
 			room = spare
-		} else if p.pieces[next].kind == tokenDot {
+		} else if p.pieces[next].kind == scanner.Dot {
 			next, room = next+1, p.width(next, next+1)+1
 		}
 		if p.commentBefore(i) {
@@ -64,11 +68,11 @@ func (p *printer) sequence(first, end, spare, indent int, mayWrap bool) {
 // term gives the index past a term's first bracket, and the index past the term. For an atom they are equal.
 func (p *printer) term(first int) (head, end int) {
 	open := first
-	if p.pieces[open].kind.isOperator() {
+	if p.pieces[open].kind.IsOperator() {
 		open++
 	}
 	end = p.closers[open] + 1
-	if open > first && p.pieces[open].kind == tokenOpenBrace {
+	if open > first && p.pieces[open].kind == scanner.OpenBrace {
 		end = p.closers[end] + 1
 	}
 	return open + 1, end
@@ -91,7 +95,7 @@ func (p *printer) brackets(first, end, spare int) {
 			p.write(i, last+1, p.indent)
 		case p.pieces[i+1].kind == tokenName:
 			p.block(i, func(indent int) { p.startLine(i+1, indent); p.write(i+1, last, indent) })
-		case p.pieces[first].kind == tokenOpen || p.pieces[first].kind == tokenLock:
+		case p.pieces[first].kind == scanner.Open || p.pieces[first].kind == scanner.Lock:
 			p.block(i, func(indent int) { p.startLine(i+1, indent); p.sequence(i+1, last, 0, indent, true) })
 		default:
 			p.block(i, func(indent int) { p.list(i, indent) })

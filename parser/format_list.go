@@ -1,5 +1,7 @@
 package parser
 
+import "github.com/widl-lang/widl/internal/syntax/scanner"
+
 // A row is an item of a list that is printed an item to a line. Its arrow is at end if it has none.
 type row struct {
 	first, arrow, end int
@@ -12,7 +14,7 @@ func (p *printer) list(open, indent int) {
 	p.alignArrows(rows, indent)
 	for _, r := range rows {
 		p.startLine(r.first, indent)
-		if r.fits || p.pieces[open].kind == tokenOpenBrace {
+		if r.fits || p.pieces[open].kind == scanner.OpenBrace {
 			p.write(r.first, r.arrow, indent+indentStep)
 		} else {
 			p.sequence(r.first, r.arrow, p.tailWidth(r), indent+indentStep, true)
@@ -29,8 +31,8 @@ func (p *printer) list(open, indent int) {
 func (p *printer) rows(open, indent int) (rows []row) {
 	for i, last := open+1, p.closers[open]; i < last; i++ {
 		r := row{first: i, arrow: last}
-		for ; i < last && p.pieces[i].kind != tokenComma && p.pieces[i].kind != tokenTrailingComma; i = p.closers[i] + 1 {
-			if p.pieces[i].kind == tokenArrow {
+		for ; i < last && p.pieces[i].kind != scanner.Comma && p.pieces[i].kind != tokenTrailingComma; i = p.closers[i] + 1 {
+			if p.pieces[i].kind == scanner.Arrow {
 				r.arrow = i
 			}
 		}

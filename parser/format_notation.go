@@ -1,12 +1,16 @@
 package parser
 
-import "strings"
+import (
+	"strings"
 
-var spellings = map[tokenKind][Thesis + 1]string{
-	tokenOr:         {ASCII: "or", Thesis: "∨"},
-	tokenInterleave: {ASCII: "interleave", Thesis: "‖"},
-	tokenLock:       {ASCII: "lock", Thesis: "×"},
-	tokenArrow:      {ASCII: "->", Thesis: "→"},
+	"github.com/widl-lang/widl/internal/syntax/scanner"
+)
+
+var spellings = map[scanner.Kind][Thesis + 1]string{
+	scanner.Or:         {ASCII: "or", Thesis: "∨"},
+	scanner.Interleave: {ASCII: "interleave", Thesis: "‖"},
+	scanner.Lock:       {ASCII: "lock", Thesis: "×"},
+	scanner.Arrow:      {ASCII: "->", Thesis: "→"},
 }
 
 // respell puts pieces in a notation, and each comma and dot right after the piece before it.
@@ -18,29 +22,29 @@ func respell(pieces []piece, notation Notation) []piece {
 	for i := range pieces {
 		next := pieces[i]
 		switch {
-		case next.kind == tokenComma || next.kind == tokenTrailingComma || next.kind == tokenDot:
+		case next.kind == scanner.Comma || next.kind == tokenTrailingComma || next.kind == scanner.Dot:
 			previous := &kept[len(kept)-1]
-			if hoist(previous, &next, &pieces[i+1]) && next.kind == tokenDot && notation == ASCII {
+			if hoist(previous, &next, &pieces[i+1]) && next.kind == scanner.Dot && notation == ASCII {
 				previous.after = next.after
 				// With no dot after it, this word would be a keyword.
 				if following := pieces[i+1].kind; i == 1 &&
-					(previous.text == "import" && following == tokenQuoted || previous.text == "expect" && following == tokenReference) {
+					(previous.text == "import" && following == scanner.Quoted || previous.text == "expect" && following == scanner.Reference) {
 					previous.text = `"` + previous.text + `"`
 				}
 				continue
 			}
-		case next.kind.isOperator():
+		case next.kind.IsOperator():
 			// A keyword must touch its bracket, so a symbol with a comment after it stays a symbol.
 			parted := next.after != "" || len(pieces[i+1].above) > 0
 			if next.text = strings.ToLower(next.text); notation == Thesis || notation == ASCII && !parted {
 				next.text = spellings[next.kind][notation]
 			}
 		case notation != ASCII && notation != Thesis:
-		case next.kind == tokenArrow:
+		case next.kind == scanner.Arrow:
 			next.text = spellings[next.kind][notation]
-		case next.kind == tokenWord && next.text == "ε" && notation == ASCII:
+		case next.kind == scanner.Word && next.text == "ε" && notation == ASCII:
 			next.text = "eps"
-		case next.kind == tokenWord && next.text == "eps" && notation == Thesis:
+		case next.kind == scanner.Word && next.text == "eps" && notation == Thesis:
 			next.text = "ε"
 		}
 		kept = append(kept, next)
@@ -68,9 +72,9 @@ func hoist(previous, separator, next *piece) bool {
 func withDots(pieces []piece) []piece {
 	dotted := make([]piece, 0, len(pieces)+len(pieces)/2)
 	for i, next := range pieces {
-		beginsTerm := next.kind.isAtom() || next.kind.isOperator() || next.kind == tokenOpen
-		if i > 0 && beginsTerm && (pieces[i-1].kind.isAtom() || pieces[i-1].kind == tokenClose) {
-			dotted = append(dotted, piece{text: "·", kind: tokenDot, glued: next.glued})
+		beginsTerm := next.kind.IsAtom() || next.kind.IsOperator() || next.kind == scanner.Open
+		if i > 0 && beginsTerm && (pieces[i-1].kind.IsAtom() || pieces[i-1].kind == scanner.Close) {
+			dotted = append(dotted, piece{text: "·", kind: scanner.Dot, glued: next.glued})
 		}
 		dotted = append(dotted, next)
 	}

@@ -3,12 +3,14 @@ package parser
 import (
 	"slices"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 )
 
 // A piece is a token as it will be printed, with the comments around it.
 type piece struct {
 	text string
-	kind tokenKind
+	kind scanner.Kind
 	// above are the comments on lines of their own before the piece, and after is the one that ends its line.
 	above      []commentLine
 	after      string
@@ -61,10 +63,10 @@ func (r *pieceReader) read(d Declaration) (pieces []piece, deepest int) {
 				pieces[j].glued = true
 			}
 		}
-		if t.kind.opens() {
+		if t.kind.Opens() {
 			depth++
 			deepest = max(deepest, depth)
-		} else if t.kind.closes() {
+		} else if t.kind.Closes() {
 			depth--
 		}
 	}
@@ -82,7 +84,7 @@ func (r *pieceReader) commentsBefore(offset int) (lines []commentLine) {
 
 // commentOnLine takes the comment that ends the line of the last token, if there is one.
 func (r *pieceReader) commentOnLine() string {
-	if end, _ := endOfLine(r.text, r.at); len(r.comments) > 0 && r.comments[0].Start < end {
+	if end, _ := scanner.EndOfLine(r.text, r.at); len(r.comments) > 0 && r.comments[0].Start < end {
 		return r.takeComment()
 	}
 	return ""
@@ -96,7 +98,7 @@ func (r *pieceReader) takeComment() string {
 
 func (r *pieceReader) blankBefore(offset int) bool {
 	gap := r.text[r.at:offset]
-	_, second := endOfLine(gap, 0)
-	end, third := endOfLine(gap, second)
+	_, second := scanner.EndOfLine(gap, 0)
+	end, third := scanner.EndOfLine(gap, second)
 	return third > end
 }

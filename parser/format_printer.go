@@ -4,6 +4,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 )
 
 const (
@@ -50,9 +52,9 @@ func (p *printer) load(pieces []piece) {
 			sum.loose++
 		}
 		p.totals, p.closers = append(p.totals, sum), append(p.closers, i)
-		if next.kind.opens() {
+		if next.kind.Opens() {
 			open = append(open, i)
-		} else if next.kind.closes() {
+		} else if next.kind.Closes() {
 			p.closers[open[len(open)-1]], open = i, open[:len(open)-1]
 		}
 	}
@@ -72,8 +74,8 @@ func (p *printer) spaceBefore(i int) int {
 		return 0
 	}
 	previous, next := p.pieces[i-1].kind, p.pieces[i].kind
-	if previous.opens() || previous.isOperator() || previous == tokenCloseBrace && next == tokenOpen ||
-		next.closes() || next == tokenComma || next == tokenTrailingComma {
+	if previous.Opens() || previous.IsOperator() || previous == scanner.CloseBrace && next == scanner.Open ||
+		next.Closes() || next == scanner.Comma || next == tokenTrailingComma {
 		return 0
 	}
 	return 1
@@ -128,16 +130,16 @@ func (p *printer) startLine(i, indent int) {
 	}
 	p.endLine()
 	previous := p.pieces[i-1].kind
-	p.beginLine(next, indent, !previous.opens() && previous != tokenEquals)
+	p.beginLine(next, indent, !previous.Opens() && previous != scanner.Equals)
 }
 
 func (p *printer) beginLine(next *piece, indent int, blankAllowed bool) {
 	commentIndent := indent
-	if next.kind.closes() {
+	if next.kind.Closes() {
 		commentIndent += indentStep
 	}
 	p.writeComments(next.above, commentIndent, blankAllowed)
-	if next.afterBlank && !next.kind.closes() && (blankAllowed || len(next.above) > 0) {
+	if next.afterBlank && !next.kind.Closes() && (blankAllowed || len(next.above) > 0) {
 		p.endLine()
 	}
 	p.indent, p.fresh = min(indent, deepestIndent), true

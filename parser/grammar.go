@@ -7,6 +7,8 @@ import (
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 )
 
 // The grammar is LL(1) over classified tokens, and parses a statement a part at a time: the declaration,
@@ -76,10 +78,10 @@ func (terminals) Lex(string, io.Reader) (lexer.Lexer, error) { return nil, error
 
 func (terminals) Symbols() map[string]lexer.TokenType {
 	symbols := map[string]lexer.TokenType{"EOF": lexer.EOF}
-	for name, kind := range map[string]tokenKind{
-		"Atoms": tokenWord, "Or": tokenOr, "Interleave": tokenInterleave, "Lock": tokenLock,
+	for name, kind := range map[string]scanner.Kind{
+		"Atoms": scanner.Word, "Or": scanner.Or, "Interleave": scanner.Interleave, "Lock": scanner.Lock,
 		"AtTop": tokenAtTop, "InChoice": tokenInChoice, "InParentheses": tokenInParentheses, "InBraces": tokenInBraces,
-		"Parentheses": tokenOpen, "Braces": tokenOpenBrace, "Equals": tokenEquals, "Dot": tokenDot, "Arrow": tokenArrow,
+		"Parentheses": scanner.Open, "Braces": scanner.OpenBrace, "Equals": scanner.Equals, "Dot": scanner.Dot, "Arrow": scanner.Arrow,
 		"Name": tokenName, "Import": tokenImport, "As": tokenAs, "Expect": tokenExpect, "Verb": tokenVerb,
 		"Text": tokenText, "Target": tokenTarget, "Indices": tokenIndex, "Numbers": tokenNumber,
 		"Other": tokenOther, "Perms": tokenPerms, "Shuffles": tokenShuffles,

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 )
 
 // A part is what the grammar parses at once: a declaration, or one item within a pair of brackets.
@@ -21,7 +23,7 @@ func (p *statementParser) runGrammar() (stuckAt int, stuck bool) {
 		stuckAt = end
 	}
 	for open := 0; open < stuckAt; open++ {
-		if !p.kind(open).opens() {
+		if !p.kind(open).Opens() {
 			continue
 		}
 		place, isList := p.placeWithin(open)
@@ -36,28 +38,28 @@ func (p *statementParser) runGrammar() (stuckAt int, stuck bool) {
 }
 
 // placeWithin tells what a pair of brackets holds, and whether commas divide it.
-func (p *statementParser) placeWithin(open int) (place tokenKind, isList bool) {
+func (p *statementParser) placeWithin(open int) (place scanner.Kind, isList bool) {
 	keyword := open - 1
-	if p.kind(keyword) == tokenCloseBrace {
+	if p.kind(keyword) == scanner.CloseBrace {
 		keyword = p.bracketAround(keyword) - 1
 	}
 	switch {
-	case p.kind(open) == tokenOpenBrace:
+	case p.kind(open) == scanner.OpenBrace:
 		return tokenInBraces, true
-	case p.kind(keyword) == tokenOr:
+	case p.kind(keyword) == scanner.Or:
 		return tokenInChoice, true
 	}
-	return tokenInParentheses, p.kind(keyword) == tokenInterleave
+	return tokenInParentheses, p.kind(keyword) == scanner.Interleave
 }
 
 // parsePart parses from the token first up to the token last, or in a list up to the next comma.
-func (p *statementParser) parsePart(place tokenKind, isList bool, first, last int) (stuckAt int, stuck bool) {
+func (p *statementParser) parsePart(place scanner.Kind, isList bool, first, last int) (stuckAt int, stuck bool) {
 	runs, i := len(p.runStarts), first
 	p.outline, p.runStarts = append(p.outline[:0], byte(place)), append(p.runStarts, int32(first))
-	for ; i < last && (!isList || p.kind(i) != tokenComma); i = p.endOfRun(i) {
+	for ; i < last && (!isList || p.kind(i) != scanner.Comma); i = p.endOfRun(i) {
 		kind := p.kind(i)
-		if kind.isAtom() {
-			kind = tokenWord
+		if kind.IsAtom() {
+			kind = scanner.Word
 		}
 		if kind != tokenTrailingComma {
 			p.outline, p.runStarts = append(p.outline, byte(kind)), append(p.runStarts, int32(i))
@@ -72,14 +74,14 @@ func (p *statementParser) parsePart(place tokenKind, isList bool, first, last in
 // endOfRun gives the index past the run of like tokens, or the pair of brackets, that starts at first.
 func (p *statementParser) endOfRun(first int) int {
 	kind, end := p.kind(first), first+1
-	if kind.opens() {
+	if kind.Opens() {
 		return int(p.tokens[first].closer) + 1
 	}
 	for {
 		switch next := p.kind(end); {
-		case kind.isAtom() && next.isAtom(), next == kind && (kind == tokenIndex || kind == tokenNumber):
+		case kind.IsAtom() && next.IsAtom(), next == kind && (kind == tokenIndex || kind == tokenNumber):
 			end++
-		case kind.isAtom() && next == tokenDot && p.kind(end+1).isAtom():
+		case kind.IsAtom() && next == scanner.Dot && p.kind(end+1).IsAtom():
 			end += 2
 		default:
 			return end

@@ -5,6 +5,8 @@ import (
 	"sort"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -38,7 +40,7 @@ func (f *File) Line(line int) Span {
 		return Span{len(f.Text), len(f.Text)}
 	}
 	start := starts[max(line, 1)-1]
-	end, _ := endOfLine(f.Text, start)
+	end, _ := scanner.EndOfLine(f.Text, start)
 	return Span{start, end}
 }
 
@@ -58,7 +60,7 @@ func (f *File) CommentsAbove(d Declaration) []Span {
 	start := end
 	for line := f.LineAt(d.Offset) - 1; line > 0 && start > 0; line-- {
 		span := f.Line(line)
-		if span.Start+skipSpace(f.Text[span.Start:span.End], 0) != f.Comments[start-1].Start {
+		if span.Start+scanner.SkipSpace(f.Text[span.Start:span.End], 0) != f.Comments[start-1].Start {
 			break
 		}
 		start--
@@ -82,25 +84,10 @@ func findLineStarts(text string) []int {
 			// Skipping to the line feed is several times as fast, and each keystroke comes here.
 			start += max(strings.IndexByte(text[start:], '\n'), 0)
 		}
-		end, next := endOfLine(text, start)
+		end, next := scanner.EndOfLine(text, start)
 		if end == next {
 			return starts
 		}
 		starts, start = append(starts, next), next
 	}
-}
-
-// endOfLine finds where the line at start ends, and where the next begins. As in editors, a line ends
-// with LF, CRLF or a lone CR.
-func endOfLine(text string, start int) (end, next int) {
-	for i := start; i < len(text); i++ {
-		switch c := text[i]; {
-		case c > '\r':
-		case c == '\r' && i+1 < len(text) && text[i+1] == '\n':
-			return i, i + 2
-		case c == '\n' || c == '\r':
-			return i, i + 1
-		}
-	}
-	return len(text), len(text)
 }

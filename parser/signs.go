@@ -4,6 +4,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 // This file recognises words that hold one of the language's signs: placeholders, addresses and numbers.
@@ -21,17 +24,17 @@ var (
 // explainSignInWord gives nil unless the fault at a span is a sign inside what is plainly one word.
 func (p *statementParser) explainSignInWord(fault Span) *Error {
 	i := slices.IndexFunc(p.tokens, func(t token) bool { return t.End > fault.Start })
-	if i < 0 || leadingKeyword(p.text, p.tokens) != tokenWord || p.kind(0) == tokenImport || p.kind(0) == tokenExpect {
+	if i < 0 || leadingKeyword(p.text, p.tokens) != scanner.Word || p.kind(0) == tokenImport || p.kind(0) == tokenExpect {
 		return nil
 	}
 	first, last := p.wordAround(i)
 	span := p.spanOf(first, last)
 	word := p.text[span.Start:span.End]
-	if first == last || strings.ContainsAny(word, "\"\r\n") || operatorNamed(p.source(first)) != tokenWord || p.kind(first-1).isOperator() {
+	if first == last || strings.ContainsAny(word, "\"\r\n") || scanner.OperatorNamed(p.source(first)) != scanner.Word || p.kind(first-1).IsOperator() {
 		return nil
 	}
-	inList, afterKeyword := p.isInList(first), operatorNamed(p.source(first-1)) != tokenWord
-	err := syntaxError(span, "%s holds signs of WIDL; to use it as a word, quote all of it", excerpt(word))
+	inList, afterKeyword := p.isInList(first), scanner.OperatorNamed(p.source(first-1)) != scanner.Word
+	err := syntaxError(span, "%s holds signs of WIDL; to use it as a word, quote all of it", display.Quote(word))
 	switch {
 	case address.MatchString(word), decimal.MatchString(word) && !inList:
 		return err.withSafeFix("Quote the word", p.quoting(span))
@@ -46,21 +49,21 @@ func (p *statementParser) explainSignInWord(fault Span) *Error {
 // stops at a parenthesis, at a comma that may part arguments, and at the `=` of the declaration's name.
 func (p *statementParser) wordAround(i int) (first, last int) {
 	start := 0
-	if p.kind(1) == tokenEquals && IsName(p.source(0)) {
+	if p.kind(1) == scanner.Equals && IsName(p.source(0)) {
 		start = 2
 	}
 	if i < start {
 		return i, i
 	}
-	for j := i; j >= start && (j == i || p.kind(j) != tokenCloseBrace); j-- {
-		if p.kind(j) == tokenOpenBrace {
+	for j := i; j >= start && (j == i || p.kind(j) != scanner.CloseBrace); j-- {
+		if p.kind(j) == scanner.OpenBrace {
 			i = j
 		}
 	}
 	inList := p.isInList(i)
 	joins := func(j int) bool {
-		isComma := p.kind(j) == tokenComma || p.kind(j) == tokenTrailingComma
-		ends := p.kind(j) == tokenEnd || p.kind(j) == tokenOpen || p.kind(j) == tokenClose
+		isComma := p.kind(j) == scanner.Comma || p.kind(j) == tokenTrailingComma
+		ends := p.kind(j) == scanner.None || p.kind(j) == scanner.Open || p.kind(j) == scanner.Close
 		return !ends && (!isComma || !inList && p.touch(j-1, j) && p.touch(j, j+1))
 	}
 	for first = i; first > start && p.touch(first-1, first) && joins(first-1); {
@@ -68,19 +71,19 @@ func (p *statementParser) wordAround(i int) (first, last int) {
 	}
 	depth := 0
 	for last = first; ; last++ {
-		if p.kind(last) == tokenOpenBrace {
+		if p.kind(last) == scanner.OpenBrace {
 			depth++
-		} else if p.kind(last) == tokenCloseBrace {
+		} else if p.kind(last) == scanner.CloseBrace {
 			depth--
 		}
-		if p.kind(last+1) == tokenEnd || depth <= 0 && (!p.touch(last, last+1) || !joins(last+1)) {
+		if p.kind(last+1) == scanner.None || depth <= 0 && (!p.touch(last, last+1) || !joins(last+1)) {
 			return first, last
 		}
 	}
 }
 
 func (p *statementParser) touch(i, j int) bool {
-	return p.kind(i) != tokenEnd && p.kind(j) != tokenEnd && p.tokens[i].End == p.tokens[j].Start
+	return p.kind(i) != scanner.None && p.kind(j) != scanner.None && p.tokens[i].End == p.tokens[j].Start
 }
 
 // isInList counts the parentheses itself, since the check of the tokens may have stopped before token i.
@@ -88,9 +91,9 @@ func (p *statementParser) isInList(i int) bool {
 	depth := 0
 	for _, t := range p.tokens[:i] {
 		switch t.kind {
-		case tokenOpen:
+		case scanner.Open:
 			depth++
-		case tokenClose:
+		case scanner.Close:
 			depth--
 		}
 	}

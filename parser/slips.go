@@ -3,6 +3,9 @@ package parser
 import (
 	"regexp"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 // This file recognises habits from prose and from other grammar languages, and offers the WIDL spelling.
@@ -13,7 +16,7 @@ func (p *statementParser) findDecimalCommas() *Error {
 	first := -1
 	for i := range p.tokens {
 		afterWeight := p.kind(i-1) == tokenNumber || len(edits) > 0 && p.continuesWeights(i-1, edits[len(edits)-1].Span)
-		if p.kind(i) == tokenComma && afterWeight && p.splitsNumber(i) {
+		if p.kind(i) == scanner.Comma && afterWeight && p.splitsNumber(i) {
 			if edits = append(edits, Edit{p.tokens[i].Span, "."}); first < 0 {
 				first = i
 			}
@@ -23,13 +26,13 @@ func (p *statementParser) findDecimalCommas() *Error {
 		return nil
 	}
 	whole, fraction := p.source(first-1), p.source(first+1)
-	return syntaxError(p.spanOf(first-1, first+1), "%s has a decimal comma; write %s", excerpt(whole+","+fraction), excerpt(whole+"."+fraction)).
+	return syntaxError(p.spanOf(first-1, first+1), "%s has a decimal comma; write %s", display.Quote(whole+","+fraction), display.Quote(whole+"."+fraction)).
 		under(ruleDecimalComma).withSafeFix("Use decimal points", edits...)
 }
 
 // continuesWeights reports whether only numbers lie between a decimal comma and token i.
 func (p *statementParser) continuesWeights(i int, comma Span) bool {
-	if p.kind(i+1) != tokenComma {
+	if p.kind(i+1) != scanner.Comma {
 		return false
 	}
 	for ; isNumber(p.source(i)); i-- {
@@ -53,13 +56,13 @@ func (p *statementParser) splitsNumber(comma int) bool {
 	for isNumber(p.source(next)) {
 		next++
 	}
-	return p.kind(next) == tokenComma || p.kind(next) == tokenTrailingComma || p.kind(next).closes()
+	return p.kind(next) == scanner.Comma || p.kind(next) == tokenTrailingComma || p.kind(next).Closes()
 }
 
 // spaceAfterOperator explains a bracket that would have been an operator's but for the space before it.
 func (p *statementParser) spaceAfterOperator(bracket int) *Error {
 	keyword := bracket - 1
-	if p.kind(keyword) != tokenWord || operatorNamed(p.source(keyword)) == tokenWord {
+	if p.kind(keyword) != scanner.Word || scanner.OperatorNamed(p.source(keyword)) == scanner.Word {
 		return nil
 	}
 	err := syntaxError(p.spanOf(keyword, bracket), "remove the space after `%s`: with it, `%[1]s` is an ordinary word and not an operator", p.source(keyword)).under(ruleOperatorSpace)
@@ -70,7 +73,7 @@ func (p *statementParser) spaceAfterOperator(bracket int) *Error {
 }
 
 func (p *statementParser) isFatArrow(i int) bool {
-	return p.kind(i) == tokenEquals && strings.HasPrefix(p.source(i+1), ">") && p.tokens[i+1].Start == p.tokens[i].End && p.bracketAround(i) >= 0
+	return p.kind(i) == scanner.Equals && strings.HasPrefix(p.source(i+1), ">") && p.tokens[i+1].Start == p.tokens[i].End && p.bracketAround(i) >= 0
 }
 
 // explainFatArrows mends every "=>" of the declaration at once, since only its first error is shown.
@@ -96,13 +99,13 @@ func (p *statementParser) explainOtherQuotes(span Span) *Error {
 func (p *statementParser) explainExpect(i int) *Error {
 	err := syntaxError(p.spanNear(i), "an expectation is written `expect $name accepts \"text\"`, or with `rejects` or `best`")
 	switch word := strings.ToLower(p.source(i)); {
-	case i == 2 && p.kind(i) == tokenWord && len(word) > 2:
+	case i == 2 && p.kind(i) == scanner.Word && len(word) > 2:
 		for _, verb := range []string{"accepts", "rejects", "best"} {
 			if word[0] == verb[0] && strings.Trim(word, verb) == "" {
 				return err.withGuess("Write `"+verb+"`", Edit{p.tokens[i].Span, verb})
 			}
 		}
-	case i == 3 && p.kind(i) != tokenEnd && !strings.ContainsAny(p.text[p.tokens[i].Start:], "\"\r\n"):
+	case i == 3 && p.kind(i) != scanner.None && !strings.ContainsAny(p.text[p.tokens[i].Start:], "\"\r\n"):
 		span := p.spanOf(i, len(p.tokens)-1)
 		return err.withGuess("Quote the text", p.quoting(span))
 	}
@@ -120,7 +123,7 @@ var groupedNumber = regexp.MustCompile(`^[^\d,\\]*\d{1,3}(,\d{3})+(\.\d+)?[^\d,\
 // joinedByCommas gives the span of the words that commas join, with no space, to the comma at i.
 func (p *statementParser) joinedByCommas(i int) Span {
 	joined := func(i int) bool {
-		return i > 0 && p.kind(i) == tokenComma && p.kind(i-1) == tokenWord && p.kind(i+1) == tokenWord &&
+		return i > 0 && p.kind(i) == scanner.Comma && p.kind(i-1) == scanner.Word && p.kind(i+1) == scanner.Word &&
 			p.tokens[i-1].End == p.tokens[i].Start && p.tokens[i].End == p.tokens[i+1].Start
 	}
 	span := p.tokens[i].Span
@@ -139,7 +142,7 @@ func (p *statementParser) explainComma(i int) *Error {
 	if i > 0 && p.tokens[i-1].End == span.Start {
 		quoted = " " + quoted
 	}
-	if p.kind(i+1) != tokenEnd && p.tokens[i+1].Start == span.End {
+	if p.kind(i+1) != scanner.None && p.tokens[i+1].Start == span.End {
 		quoted += " "
 	}
 	err := syntaxError(span, "a comma separates the arguments of `or` and `interleave`; to use it as a word, quote it: `\",\"`")
@@ -156,12 +159,12 @@ func (p *statementParser) explainBar(bar int) *Error {
 	// In "or (a | b)", the word before the bracket may or may not be meant as the operator.
 	safe := p.spaceAfterOperator(open) == nil
 	switch {
-	case leadingKeyword(p.text, p.tokens) != tokenWord:
+	case leadingKeyword(p.text, p.tokens) != scanner.Word:
 		return err
 	case open < 0:
 		// With no "name =", the line may begin with another language's rule head, as in "drink: a | b".
 		first := 0
-		if safe = p.kind(1) == tokenEquals; safe {
+		if safe = p.kind(1) == scanner.Equals; safe {
 			first = 2
 		}
 		if first >= bar {
@@ -169,22 +172,22 @@ func (p *statementParser) explainBar(bar int) *Error {
 		}
 		start, end := p.tokens[first].Start, len(p.text)
 		edits = append(edits, Edit{Span{start, start}, "or("}, Edit{Span{end, end}, ")"})
-	case p.kind(open) != tokenOpen || p.kind(open-1) == tokenCloseBrace:
+	case p.kind(open) != scanner.Open || p.kind(open-1) == scanner.CloseBrace:
 		return err
-	case !p.kind(open - 1).isOperator():
+	case !p.kind(open - 1).IsOperator():
 		edits = append(edits, Edit{p.tokens[open].Span, p.apartFromPrevious(open, "or(")})
-	case p.kind(open-1) != tokenOr:
+	case p.kind(open-1) != scanner.Or:
 		return err
 	}
-	for i, depth := open+1, 0; p.kind(i) != tokenEnd && depth >= 0; i++ {
+	for i, depth := open+1, 0; p.kind(i) != scanner.None && depth >= 0; i++ {
 		switch kind := p.kind(i); {
-		case kind.opens() || kind == tokenOpenSquare:
+		case kind.Opens() || kind == scanner.OpenSquare:
 			depth++
-		case kind.closes() || kind == tokenCloseSquare:
+		case kind.Closes() || kind == scanner.CloseSquare:
 			depth--
-		case depth == 0 && kind == tokenComma && p.kind(open-1) != tokenOr:
+		case depth == 0 && kind == scanner.Comma && p.kind(open-1) != scanner.Or:
 			return err
-		case depth == 0 && kind == tokenBar:
+		case depth == 0 && kind == scanner.Bar:
 			edits = append(edits, p.barToComma(i))
 		}
 	}
@@ -194,7 +197,7 @@ func (p *statementParser) explainBar(bar int) *Error {
 
 func (p *statementParser) barToComma(bar int) Edit {
 	span := p.tokens[bar].Span
-	if !p.tokens[bar].startsLine && p.kind(bar-1) != tokenBar {
+	if !p.tokens[bar].startsLine && p.kind(bar-1) != scanner.Bar {
 		span.Start = p.tokens[bar-1].End
 	}
 	return Edit{span, ","}
@@ -202,14 +205,14 @@ func (p *statementParser) barToComma(bar int) Edit {
 
 func (p *statementParser) explainSquareBracket(open int) *Error {
 	err := syntaxError(p.tokens[open].Span, "square brackets are not WIDL; an optional part is written `or(a, eps)`")
-	if p.kind(open) != tokenOpenSquare || p.kind(open+1) == tokenCloseSquare {
+	if p.kind(open) != scanner.OpenSquare || p.kind(open+1) == scanner.CloseSquare {
 		return err
 	}
-	for i, depth := open, 0; p.kind(i) != tokenEnd; i++ {
+	for i, depth := open, 0; p.kind(i) != scanner.None; i++ {
 		switch p.kind(i) {
-		case tokenOpenSquare:
+		case scanner.OpenSquare:
 			depth++
-		case tokenCloseSquare:
+		case scanner.CloseSquare:
 			if depth--; depth == 0 {
 				err.Span = p.spanOf(open, i)
 				if p.followsOperator(open) {
@@ -226,13 +229,13 @@ func (p *statementParser) explainSquareBracket(open int) *Error {
 
 // followsOperator reports whether token i stands where an operator's parenthesis would.
 func (p *statementParser) followsOperator(i int) bool {
-	return p.kind(i-1).isOperator() ||
-		p.kind(i-1) == tokenWord && operatorNamed(p.source(i-1)) != tokenWord && p.tokens[i-1].End == p.tokens[i].Start
+	return p.kind(i-1).IsOperator() ||
+		p.kind(i-1) == scanner.Word && scanner.OperatorNamed(p.source(i-1)) != scanner.Word && p.tokens[i-1].End == p.tokens[i].Start
 }
 
 // apartFromPrevious keeps a keyword that replaces token i from joining the word before it.
 func (p *statementParser) apartFromPrevious(i int, keyword string) string {
-	if p.kind(i-1).isAtom() && p.tokens[i-1].End == p.tokens[i].Start {
+	if p.kind(i-1).IsAtom() && p.tokens[i-1].End == p.tokens[i].Start {
 		return " " + keyword
 	}
 	return keyword

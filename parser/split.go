@@ -1,6 +1,10 @@
 package parser
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
+)
 
 // A chunk is the text from one line that begins "name =" to the next. An equals sign never occurs
 // inside an expression, so no error reaches across chunks and each parses by itself.
@@ -14,7 +18,7 @@ func splitChunks(text string) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		start := 0
 		for at := 0; at < len(text); {
-			end, next := endOfLine(text, at)
+			end, next := scanner.EndOfLine(text, at)
 			if at > start && beginsDefinition(text[at:end]) {
 				if !yield(Span{start, at}) {
 					return
@@ -28,9 +32,9 @@ func splitChunks(text string) iter.Seq[Span] {
 }
 
 func beginsDefinition(line string) bool {
-	start := skipSpace(line, 0)
-	size := nameLength(line[start:])
-	after := skipSpace(line, start+size)
+	start := scanner.SkipSpace(line, 0)
+	size := scanner.NameLength(line[start:])
+	after := scanner.SkipSpace(line, start+size)
 	return size > 0 && after < len(line) && line[after] == '='
 }
 
@@ -68,11 +72,11 @@ func (r *chunkReader) markUnmatched() {
 	r.open = r.open[:0]
 	for i := range r.tokens {
 		switch t := &r.tokens[i]; {
-		case t.kind.opens():
+		case t.kind.Opens():
 			r.open = append(r.open, i)
-		case t.kind.closes() && len(r.open) > 0:
+		case t.kind.Closes() && len(r.open) > 0:
 			r.open = r.open[:len(r.open)-1]
-		case t.kind.closes():
+		case t.kind.Closes():
 			t.unmatched = true
 		}
 	}
@@ -85,17 +89,17 @@ func (r *chunkReader) markUnmatched() {
 func declarationLength(text string, tokens []token) int {
 	depth, unclosed := 0, false
 	for i, t := range tokens {
-		if i > 0 && t.startsLine && depth == 0 && tokens[i-1].kind != tokenEquals {
+		if i > 0 && t.startsLine && depth == 0 && tokens[i-1].kind != scanner.Equals {
 			if !unclosed || looksLikeNewDeclaration(text, tokens[i-1], tokens[i:]) {
 				return i
 			}
 		}
 		switch {
 		case t.unmatched:
-			unclosed = unclosed || t.kind.opens()
-		case t.kind.opens():
+			unclosed = unclosed || t.kind.Opens()
+		case t.kind.Opens():
 			depth++
-		case t.kind.closes():
+		case t.kind.Closes():
 			depth--
 		}
 	}
@@ -104,23 +108,23 @@ func declarationLength(text string, tokens []token) int {
 
 // looksLikeNewDeclaration guesses, from the layout, where a bracket that is never closed should have been.
 func looksLikeNewDeclaration(text string, previous token, line []token) bool {
-	if leadingKeyword(text, line) != tokenWord {
+	if leadingKeyword(text, line) != scanner.Word {
 		return true
 	}
 	before := text[line[0].Start-1]
 	indented := before != '\n' && before != '\r'
-	return !indented && previous.kind != tokenComma && !previous.kind.opens()
+	return !indented && previous.kind != scanner.Comma && !previous.kind.Opens()
 }
 
-// leadingKeyword gives tokenImport or tokenExpect if the tokens begin such a line, or else tokenWord.
-func leadingKeyword(text string, tokens []token) tokenKind {
+// leadingKeyword gives tokenImport or tokenExpect if the tokens begin such a line, or else scanner.Word.
+func leadingKeyword(text string, tokens []token) scanner.Kind {
 	if len(tokens) > 1 {
 		switch word, next := text[tokens[0].Start:tokens[0].End], tokens[1].kind; {
-		case word == "import" && next == tokenQuoted:
+		case word == "import" && next == scanner.Quoted:
 			return tokenImport
-		case word == "expect" && next == tokenReference:
+		case word == "expect" && next == scanner.Reference:
 			return tokenExpect
 		}
 	}
-	return tokenWord
+	return scanner.Word
 }

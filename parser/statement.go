@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 )
 
 // A statementParser takes one declaration's tokens through the checks, the grammar and the builder.
@@ -30,7 +32,7 @@ func (p *statementParser) reset(text string, tokens []token) {
 func (p *statementParser) statement(text string, tokens []token) *Statement {
 	p.reset(text, tokens)
 	statement := &Statement{Text: text}
-	if p.kind(1) == tokenEquals && IsName(p.source(0)) {
+	if p.kind(1) == scanner.Equals && IsName(p.source(0)) {
 		statement.Name = p.name(tokens[0].Span)
 	}
 	statement.Body, statement.err = p.parse()
@@ -63,16 +65,16 @@ func (p *statementParser) parseTokens() (Node, *Error) {
 	return nil, p.err
 }
 
-// kind gives tokenEnd outside the statement, which spares every caller a bounds check.
-func (p *statementParser) kind(i int) tokenKind {
+// kind gives scanner.None outside the statement, which spares every caller a bounds check.
+func (p *statementParser) kind(i int) scanner.Kind {
 	if i < 0 || i >= len(p.tokens) {
-		return tokenEnd
+		return scanner.None
 	}
 	return p.tokens[i].kind
 }
 
 func (p *statementParser) source(i int) string {
-	if p.kind(i) == tokenEnd {
+	if p.kind(i) == scanner.None {
 		return ""
 	}
 	return p.text[p.tokens[i].Start:p.tokens[i].End]
@@ -105,20 +107,20 @@ func (p *statementParser) checkTokens() *Error {
 	for i, t := range p.tokens {
 		p.enclosing[i] = int32(open)
 		switch {
-		case t.kind == tokenUnclosedQuote:
+		case t.kind == scanner.UnclosedQuote:
 			return syntaxError(t.Span, "this `\"` is never closed; a quoted text ends on the line where it starts")
-		case t.kind == tokenBar:
+		case t.kind == scanner.Bar:
 			return p.explainBar(i)
-		case t.kind == tokenOpenSquare || t.kind == tokenCloseSquare:
+		case t.kind == scanner.OpenSquare || t.kind == scanner.CloseSquare:
 			return p.explainSquareBracket(i)
-		case t.kind.opens():
+		case t.kind.Opens():
 			if open, depth = i, depth+1; depth > MaxNesting {
 				return syntaxError(t.Span, "brackets nest deeper here than the limit of %d levels", MaxNesting).under(ruleLimit)
 			}
-		case t.kind.closes() && open < 0:
+		case t.kind.Closes() && open < 0:
 			return syntaxError(t.Span, "this `%s` closes nothing; to use it as a word, write `\"%[1]s\"`", p.source(i))
-		case t.kind.closes():
-			if (t.kind == tokenClose) != (p.kind(open) == tokenOpen) {
+		case t.kind.Closes():
+			if (t.kind == scanner.Close) != (p.kind(open) == scanner.Open) {
 				return syntaxError(p.tokens[open].Span, "this `%s` is never closed: a `%s` comes first", p.source(open), p.source(i))
 			}
 			p.tokens[open].closer = int32(i)
@@ -136,13 +138,13 @@ func (p *statementParser) checkLength() *Error {
 	atoms, commas, inWeights, inBraces := 0, 0, false, false
 	for i, t := range p.tokens {
 		switch {
-		case t.kind.isAtom() && !inWeights && !inBraces && p.kind(i+1) != tokenEquals:
+		case t.kind.IsAtom() && !inWeights && !inBraces && p.kind(i+1) != scanner.Equals:
 			atoms++
-		case t.kind == tokenComma:
+		case t.kind == scanner.Comma:
 			commas, inWeights = commas+1, false
-		case !t.kind.isAtom():
-			inWeights = t.kind == tokenArrow
-			inBraces = t.kind == tokenOpenBrace || inBraces && t.kind != tokenCloseBrace
+		case !t.kind.IsAtom():
+			inWeights = t.kind == scanner.Arrow
+			inBraces = t.kind == scanner.OpenBrace || inBraces && t.kind != scanner.CloseBrace
 		}
 	}
 	if atoms > MaxAtoms || commas >= MaxAtoms {

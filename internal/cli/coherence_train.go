@@ -10,6 +10,7 @@ import (
 	"github.com/widl-lang/widl/internal/frontend/ordering"
 	"github.com/widl-lang/widl/internal/scoring/coherence"
 	"github.com/widl-lang/widl/internal/system/rewrite"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune/metric"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
@@ -54,7 +55,7 @@ func (c *coherenceTrainCommand) Run(ctx context.Context, s *session) error {
 	read := len(documents)
 	documents = slices.DeleteFunc(documents, func(d *ordering.Document) bool { return len(d.Written()) < 2 })
 	if short := read - len(documents); short > 0 {
-		s.note("leaving out %s of fewer than two sentences", counted(short, "document"))
+		s.note("leaving out %s of fewer than two sentences", display.Plural(short, "document"))
 	}
 	spinner := s.startSpinner("training")
 	model, err := ordering.Train(documents)
@@ -74,7 +75,7 @@ func (c *coherenceTrainCommand) Run(ctx context.Context, s *session) error {
 	}
 	words, topics := model.Size()
 	s.note("wrote %s: %s, %s, %s; weights %s", c.Output,
-		counted(len(documents), "document"), counted(words, "word"), counted(topics, "topic"), strings.Join(spelled, ", "))
+		display.Plural(len(documents), "document"), display.Plural(words, "word"), display.Plural(topics, "topic"), strings.Join(spelled, ", "))
 	return nil
 }
 

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
@@ -39,16 +40,16 @@ type comparedSystem struct {
 }
 
 type comparedSystemJSON struct {
-	System  string                  `json:"system"`
-	Count   int                     `json:"count"`
-	Metrics map[string]estimateJSON `json:"metrics"`
-	Details map[string]number       `json:"details,omitempty"`
+	System  string                     `json:"system"`
+	Count   int                        `json:"count"`
+	Metrics map[string]estimateJSON    `json:"metrics"`
+	Details map[string]terminal.Number `json:"details,omitempty"`
 }
 
 type estimateJSON struct {
-	Score number `json:"score"`
-	Low   number `json:"low"`
-	High  number `json:"high"`
+	Score terminal.Number `json:"score"`
+	Low   terminal.Number `json:"low"`
+	High  terminal.Number `json:"high"`
 }
 
 // printComparison scores each system, and prints a table or a line of JSON for each.
@@ -75,22 +76,22 @@ func (f comparisonFlags) printComparison(s *session, c comparison) error {
 		}
 		cells = append(cells, row)
 	}
-	report.WriteTable(s.out, s.outStyle, cells)
-	fmt.Fprintf(s.out, "\n%s.\n", counted(len(c.references), c.noun))
+	terminal.WriteTable(s.out, s.outStyle, cells)
+	fmt.Fprintf(s.out, "\n%s.\n", display.Plural(len(c.references), c.noun))
 	return nil
 }
 
 func (f comparisonFlags) writeComparisonJSON(s *session, c comparison) error {
 	for _, system := range c.systems {
-		line := comparedSystemJSON{system.name, len(c.references), map[string]estimateJSON{}, map[string]number{}}
+		line := comparedSystemJSON{system.name, len(c.references), map[string]estimateJSON{}, map[string]terminal.Number{}}
 		for _, m := range c.metrics {
 			e := metric.Bootstrap(m, metric.CountAll(m, system.outputs, c.references), f.Seed)
-			line.Metrics[m.Name()] = estimateJSON{number(e.Score), number(e.Low), number(e.High)}
+			line.Metrics[m.Name()] = estimateJSON{terminal.Number(e.Score), terminal.Number(e.Low), terminal.Number(e.High)}
 		}
 		for i, column := range c.details {
-			line.Details[column.key] = number(system.details[i])
+			line.Details[column.key] = terminal.Number(system.details[i])
 		}
-		if err := report.WriteJSON(s.out, line); err != nil {
+		if err := terminal.WriteJSON(s.out, line); err != nil {
 			return err
 		}
 	}

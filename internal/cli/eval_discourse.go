@@ -9,6 +9,7 @@ import (
 
 	"github.com/widl-lang/widl/internal/frontend/ordering"
 	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune/eval"
 	"github.com/widl-lang/widl/internal/tune/eval/discourse"
 	"github.com/widl-lang/widl/internal/tune/metric"
@@ -93,7 +94,7 @@ func (c *evalDiscourseCommand) bags(s *session) ([]*ordering.Bag, error) {
 		return nil, errors.New("no document has two different sentences")
 	}
 	if short := len(documents) - len(bags); short > 0 {
-		s.note("leaving out %s of fewer than two different sentences", counted(short, "document"))
+		s.note("leaving out %s of fewer than two different sentences", display.Plural(short, "document"))
 	}
 	return bags, nil
 }

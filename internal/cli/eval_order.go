@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune/eval"
 	"github.com/widl-lang/widl/internal/tune/eval/wordorder"
 	"github.com/widl-lang/widl/internal/workspace"
@@ -130,7 +130,7 @@ func (c *evalOrderCommand) choose(s *session, name, text string) ([]eval.Sentenc
 		return nil, fmt.Errorf("%s has no line of %s", name, lengths)
 	}
 	if unfit > 0 {
-		s.note("leaving out %s not of %s", report.Plural(unfit, "sentence"), lengths)
+		s.note("leaving out %s not of %s", display.Plural(unfit, "sentence"), lengths)
 	}
 	if len(chosen) < fitting {
 		s.note("taking the first %d of %d sentences (--first 0 takes all)", len(chosen), fitting)

@@ -5,30 +5,31 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/tune/eval/wordorder"
 )
 
 type orderRowJSON struct {
-	Search                string `json:"search"`
-	Bags                  int    `json:"bags"`
-	Judged                int    `json:"judged"`
-	ID                    number `json:"id"`
-	BLEU                  number `json:"bleu"`
-	SearchErrors          number `json:"searchErrors"`
-	EstimatedSearchErrors number `json:"estimatedSearchErrors"`
-	Unfolded              number `json:"unfolded"`
-	Proved                number `json:"proved"`
-	Stopped               int    `json:"stopped"`
-	Milliseconds          number `json:"ms"`
+	Search                string          `json:"search"`
+	Bags                  int             `json:"bags"`
+	Judged                int             `json:"judged"`
+	ID                    terminal.Number `json:"id"`
+	BLEU                  terminal.Number `json:"bleu"`
+	SearchErrors          terminal.Number `json:"searchErrors"`
+	EstimatedSearchErrors terminal.Number `json:"estimatedSearchErrors"`
+	Unfolded              terminal.Number `json:"unfolded"`
+	Proved                terminal.Number `json:"proved"`
+	Stopped               int             `json:"stopped"`
+	Milliseconds          terminal.Number `json:"ms"`
 }
 
 func writeOrderJSON(s *session, table *wordorder.Table) error {
 	for _, r := range table.Rows() {
-		err := report.WriteJSON(s.out, orderRowJSON{
-			r.Method, table.Bags, table.Judged, number(r.ID), number(r.BLEU), number(r.SearchErrors),
-			number(r.EstimatedSearchErrors), number(r.Unfolded), number(r.Proved), r.Stopped,
-			number(r.MeanTime.Microseconds()) / 1000,
+		err := terminal.WriteJSON(s.out, orderRowJSON{
+			r.Method, table.Bags, table.Judged, terminal.Number(r.ID), terminal.Number(r.BLEU), terminal.Number(r.SearchErrors),
+			terminal.Number(r.EstimatedSearchErrors), terminal.Number(r.Unfolded), terminal.Number(r.Proved), r.Stopped,
+			terminal.Number(r.MeanTime.Microseconds()) / 1000,
 		})
 		if err != nil {
 			return err
@@ -48,12 +49,12 @@ func printOrderTable(s *session, table *wordorder.Table) {
 		cells = append(cells, append(row, strconv.FormatFloat(1000*r.MeanTime.Seconds(), 'f', 2, 64)))
 		if r.Stopped > 0 {
 			doubts = append(doubts, fmt.Sprintf("%s met --timeout or --memory on %s, where its row counts what it had by then.",
-				r.Method, report.Plural(r.Stopped, "bag")))
+				r.Method, display.Plural(r.Stopped, "bag")))
 		}
 	}
-	report.WriteTable(s.out, s.outStyle, cells)
+	terminal.WriteTable(s.out, s.outStyle, cells)
 
-	fmt.Fprintf(s.out, "\n%s. ", report.Plural(table.Bags, "bag"))
+	fmt.Fprintf(s.out, "\n%s. ", display.Plural(table.Bags, "bag"))
 	switch table.Judged {
 	case table.Bags:
 		fmt.Fprintln(s.out, "Search errors are judged against a proved optimum for each.")
@@ -66,7 +67,7 @@ func printOrderTable(s *session, table *wordorder.Table) {
 		fmt.Fprintln(s.out, "The share unfolded is unknown, since bfs did not unfold every bag in full.")
 	}
 	for _, doubt := range doubts {
-		fmt.Fprintln(s.out, s.outStyle.Paint(report.Yellow, doubt))
+		fmt.Fprintln(s.out, s.outStyle.Paint(terminal.Yellow, doubt))
 	}
 }
 

@@ -6,9 +6,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/internal/system/rewrite"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 )
@@ -65,7 +66,7 @@ func (c *fmtCommand) Run(ctx context.Context, s *session) error {
 func (c *fmtCommand) changesNothing() bool { return c.Check || c.Diff }
 
 func (c *fmtCommand) summarize(s *session, files, changed int) {
-	switch count := report.Plural(files, "file"); {
+	switch count := display.Plural(files, "file"); {
 	case changed == 0:
 		fmt.Fprintf(s.stderr, "%s already formatted.\n", count)
 	case c.changesNothing():
@@ -102,7 +103,7 @@ func (c *fmtCommand) format(s *session, from source) formatted {
 	case c.Diff:
 		result.output = rewrite.Diff(from.name, file.Text, text)
 	case c.Check:
-		result.output = report.FileName(from.name) + "\n"
+		result.output = terminal.FileName(from.name) + "\n"
 	default:
 		result.trouble = rewrite.File(from.path, file.Text, text)
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/widl-lang/widl/internal/cli/export"
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
@@ -45,7 +45,7 @@ func (c *graphCommand) Run(ctx context.Context, s *session) error {
 func (c *graphCommand) unfold(ctx context.Context, e expression) (realize.Acceptor, error) {
 	options := realize.Options{Memory: int64(c.Memory)}
 	if int(c.Column) > e.Columns() {
-		return realize.Acceptor{}, fmt.Errorf("--column is %d, but the expression has %s of weights", c.Column, report.Plural(e.Columns(), "column"))
+		return realize.Acceptor{}, fmt.Errorf("--column is %d, but the expression has %s of weights", c.Column, display.Plural(e.Columns(), "column"))
 	}
 	if c.Column > 0 {
 		options.Columns = make([]float64, e.Columns())

@@ -6,7 +6,8 @@ import (
 	"math"
 
 	"github.com/widl-lang/widl/internal/frontend/headline"
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 )
 
 func init() { register[headlineCommand]("headline", "Write a headline for each article.") }
@@ -20,13 +21,13 @@ type headlineCommand struct {
 }
 
 type headlineJSON struct {
-	Line     int           `json:"line"`
-	Text     string        `json:"text"`
-	Score    number        `json:"score"`
-	Features *featuresJSON `json:"features"`
-	Optimal  bool          `json:"optimal"`
-	Gap      number        `json:"gap"`
-	Error    string        `json:"error,omitempty"`
+	Line     int             `json:"line"`
+	Text     string          `json:"text"`
+	Score    terminal.Number `json:"score"`
+	Features *featuresJSON   `json:"features"`
+	Optimal  bool            `json:"optimal"`
+	Gap      terminal.Number `json:"gap"`
+	Error    string          `json:"error,omitempty"`
 }
 
 func (c *headlineCommand) Run(ctx context.Context, s *session) error {
@@ -58,17 +59,17 @@ func (c *headlineCommand) Run(ctx context.Context, s *session) error {
 // print gives even a faulty article its line, so that output stays aligned with input.
 func (c *headlineCommand) print(s *session, h writtenHeadline) error {
 	if !c.json() {
-		fmt.Fprintln(s.out, report.Printable(h.text()))
+		fmt.Fprintln(s.out, display.Printable(h.text()))
 		return s.out.Flush()
 	}
-	line := headlineJSON{Line: h.line, Score: number(math.NaN()), Gap: number(math.NaN())}
+	line := headlineJSON{Line: h.line, Score: terminal.Number(math.NaN()), Gap: terminal.Number(math.NaN())}
 	if h.fault != nil {
 		line.Error = h.fault.Error()
 	} else {
 		best := h.Realizations[0]
-		line = headlineJSON{h.line, best.Text, number(best.Score), newFeaturesJSON(best.Features), h.Optimal, number(h.Gap), ""}
+		line = headlineJSON{h.line, best.Text, terminal.Number(best.Score), newFeaturesJSON(best.Features), h.Optimal, terminal.Number(h.Gap), ""}
 	}
-	if err := report.WriteJSON(s.out, line); err != nil {
+	if err := terminal.WriteJSON(s.out, line); err != nil {
 		return err
 	}
 	return s.out.Flush()

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
@@ -25,14 +25,14 @@ func (c *initCommand) Run(s *session) error {
 		path := filepath.Join(c.Folder, file.name)
 		switch err := create(path, file.text); {
 		case errors.Is(err, fs.ErrExist):
-			fmt.Fprintln(s.out, "Kept", report.Printable(path)+", which is already there.")
+			fmt.Fprintln(s.out, "Kept", display.Printable(path)+", which is already there.")
 		case err != nil:
 			return err
 		default:
-			fmt.Fprintln(s.out, "Wrote", report.Printable(path)+".")
+			fmt.Fprintln(s.out, "Wrote", display.Printable(path)+".")
 		}
 	}
-	fmt.Fprintln(s.out, "Next, try `widl realize", report.Printable(filepath.Join(c.Folder, starterName))+"`, `widl lint` and `widl test`.")
+	fmt.Fprintln(s.out, "Next, try `widl realize", display.Printable(filepath.Join(c.Folder, starterName))+"`, `widl lint` and `widl test`.")
 	return nil
 }
 

@@ -10,6 +10,8 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace"
 )
 
@@ -32,7 +34,7 @@ type reporterFlag struct {
 }
 
 // report writes what was found, and with it every failure of the run, the one that ended it included.
-func (f reporterFlag) report(s *session, to io.Writer, style report.Style, files []report.File, last error) error {
+func (f reporterFlag) report(s *session, to io.Writer, style terminal.Style, files []report.File, last error) error {
 	if last != nil {
 		s.fail(last)
 	}
@@ -78,7 +80,7 @@ func (c *lintCommand) Run(ctx context.Context, s *session) error {
 		if counts[analysis.Error]+counts[analysis.Warning]+counts[analysis.Hint] > 0 || s.status == statusFine {
 			outcome = ": " + counts.String()
 		}
-		fmt.Fprintf(s.stderr, "Checked %s%s.\n", report.Plural(len(files), "file"), outcome)
+		fmt.Fprintf(s.stderr, "Checked %s%s.\n", display.Plural(len(files), "file"), outcome)
 		c.summarizeFixes(s, done, files)
 	}
 	return err

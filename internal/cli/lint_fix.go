@@ -9,6 +9,7 @@ import (
 	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/internal/system/rewrite"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/workspace"
 )
 
@@ -128,7 +129,7 @@ func (c *lintCommand) summarizeFixes(s *session, done fixOutcome, files []report
 		if c.Diff {
 			verb = "Would fix"
 		}
-		fmt.Fprintf(s.stderr, "%s %s.\n", verb, report.Plural(done.fixes, "problem"))
+		fmt.Fprintf(s.stderr, "%s %s.\n", verb, display.Plural(done.fixes, "problem"))
 	}
 	offer := func(count int, more bool, flag string) {
 		if count > 0 && more {

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 )
 
 type lmInfoCommand struct {
@@ -27,20 +28,20 @@ func (c *lmInfoCommand) Run(s *session) error {
 	}
 	info := model.Info()
 	if c.json() {
-		return report.WriteJSON(s.out, modelInfoJSON{model.Order(), info.Counts, info.ValueBits, info.Bytes})
+		return terminal.WriteJSON(s.out, modelInfoJSON{model.Order(), info.Counts, info.ValueBits, info.Bytes})
 	}
 	row := func(label, value string) {
-		fmt.Fprintln(s.out, s.outStyle.Paint(report.Faint, fmt.Sprintf("%-9s", label)), value)
+		fmt.Fprintln(s.out, s.outStyle.Paint(terminal.Faint, fmt.Sprintf("%-9s", label)), value)
 	}
 	row("order", strconv.Itoa(model.Order()))
 	for n, count := range info.Counts {
-		row(fmt.Sprintf("%d-grams", n+1), formatInt(count))
+		row(fmt.Sprintf("%d-grams", n+1), display.Int(count))
 	}
 	if info.ValueBits == exactBits {
 		row("values", "exact")
 	} else {
 		row("values", fmt.Sprintf("rounded to %d bits", info.ValueBits))
 	}
-	row("memory", counted(info.Bytes, "byte"))
+	row("memory", display.Plural(info.Bytes, "byte"))
 	return nil
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -96,7 +96,7 @@ func (c *lmMixCommand) printWeights(s *session, paths []string, weights []float6
 		if line := fmt.Sprintf("%s=%.4f", path, weights[i]); c.toStdout() {
 			s.note("%s", line)
 		} else {
-			fmt.Fprintln(s.out, report.Printable(line))
+			fmt.Fprintln(s.out, display.Printable(line))
 		}
 	}
 	return s.out.Flush()

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/system/rewrite"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -83,7 +84,7 @@ func (f outputFlag) writeModel(s *session, model *ngram.Model) error {
 func describeCounts(counts []int) string {
 	parts := make([]string, len(counts))
 	for n, count := range counts {
-		parts[n] = counted(count, fmt.Sprintf("%d-gram", n+1))
+		parts[n] = display.Plural(count, fmt.Sprintf("%d-gram", n+1))
 	}
 	return strings.Join(parts, ", ")
 }

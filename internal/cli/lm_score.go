@@ -6,7 +6,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -20,8 +21,8 @@ type lmScoreCommand struct {
 }
 
 type sentenceScoreJSON struct {
-	Text  string `json:"text"`
-	Log10 number `json:"log10"`
+	Text  string          `json:"text"`
+	Log10 terminal.Number `json:"log10"`
 }
 
 func (c *lmScoreCommand) Run(ctx context.Context, s *session) error {
@@ -44,9 +45,9 @@ func (c *lmScoreCommand) Run(ctx context.Context, s *session) error {
 			}
 		}
 		if c.json() {
-			err = report.WriteJSON(s.out, sentenceScoreJSON{sentence, number(log10)})
+			err = terminal.WriteJSON(s.out, sentenceScoreJSON{sentence, terminal.Number(log10)})
 		} else {
-			_, err = fmt.Fprintf(s.out, "%9s  %s\n", formatScore(log10), report.Printable(sentence))
+			_, err = fmt.Fprintf(s.out, "%9s  %s\n", display.Score(log10), display.Printable(sentence))
 		}
 		if err != nil {
 			break
@@ -55,7 +56,7 @@ func (c *lmScoreCommand) Run(ctx context.Context, s *session) error {
 	if err := text.finish(err); err != nil || c.json() {
 		return err
 	}
-	fmt.Fprintf(s.out, "\n%s, %s, %s unknown\n", counted(text.sentences, "sentence"), counted(text.words, "word"), formatInt(all.steps-known.steps))
+	fmt.Fprintf(s.out, "\n%s, %s, %s unknown\n", display.Plural(text.sentences, "sentence"), display.Plural(text.words, "word"), display.Int(all.steps-known.steps))
 	fmt.Fprintf(s.out, "perplexity %s, or %s without unknown words\n", all, known)
 	return nil
 }
@@ -97,7 +98,7 @@ func (p perplexity) String() string {
 	case p.steps == 0:
 		return "unknown"
 	case exponent > 9:
-		return formatPower(exponent, 4)
+		return display.Power(exponent, 4)
 	default:
 		return fmt.Sprintf("%.2f", math.Pow(10, exponent))
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"iter"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/realize/ngram"
 )
 
@@ -31,7 +32,7 @@ func (c *lmTrainCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	s.note("read %s in %s", counted(text.words, "word"), counted(text.sentences, "sentence"))
+	s.note("read %s in %s", display.Plural(text.words, "word"), display.Plural(text.sentences, "sentence"))
 	for _, warning := range model.Warnings() {
 		s.warn("%s", warning)
 	}

@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/lsp"
 )
 
@@ -16,7 +16,7 @@ type lspCommand struct {
 func (lspCommand) Run(ctx context.Context, s *session) error {
 	// The protocol asks for status 1 when the client leaves without a shutdown.
 	if err := lsp.Serve(ctx, s.stdin, s.stdout, s.stderr); err != nil {
-		s.say(report.Red, "error", err.Error())
+		s.say(terminal.Red, "error", err.Error())
 		s.foundFault()
 	}
 	return nil

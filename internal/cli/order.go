@@ -12,9 +12,10 @@ import (
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
 	"github.com/widl-lang/widl/internal/frontend/ordering"
-	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/records"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
@@ -37,9 +38,9 @@ type orderJSON struct {
 	Line    int             `json:"line"`
 	ID      json.RawMessage `json:"id,omitempty"`
 	Order   []int           `json:"order"`
-	Score   number          `json:"score"`
+	Score   terminal.Number `json:"score"`
 	Optimal bool            `json:"optimal"`
-	Gap     number          `json:"gap"`
+	Gap     terminal.Number `json:"gap"`
 	Error   string          `json:"error,omitempty"`
 }
 
@@ -95,7 +96,7 @@ func (c *orderCommand) print(s *session, o orderedDocument) error {
 	var sentences []string
 	if o.fault != nil {
 		s.fail(o.fault)
-		line = orderJSON{Line: o.fault.Line, Score: number(math.NaN()), Gap: number(math.NaN()), Error: o.fault.Error()}
+		line = orderJSON{Line: o.fault.Line, Score: terminal.Number(math.NaN()), Gap: terminal.Number(math.NaN()), Error: o.fault.Error()}
 	} else {
 		if o.Unsplit {
 			s.warn("%s: %s", inputName(c.File), unsplitWarning)
@@ -107,14 +108,14 @@ func (c *orderCommand) print(s *session, o orderedDocument) error {
 			s.warn("%s: the order is not proved the best", o.Place)
 		}
 		best := o.Realizations[0]
-		line = orderJSON{o.Line, o.ID, o.bag.Order(best.Text), number(best.Score), o.Optimal, number(o.Gap), ""}
+		line = orderJSON{o.Line, o.ID, o.bag.Order(best.Text), terminal.Number(best.Score), o.Optimal, terminal.Number(o.Gap), ""}
 		for _, index := range line.Order {
 			sentences = append(sentences, strings.Fields(o.Sentences[index])...)
 		}
 	}
 	if !c.json() {
-		fmt.Fprintln(s.out, report.Printable(strings.Join(sentences, " ")))
-	} else if err := report.WriteJSON(s.out, line); err != nil {
+		fmt.Fprintln(s.out, display.Printable(strings.Join(sentences, " ")))
+	} else if err := terminal.WriteJSON(s.out, line); err != nil {
 		return err
 	}
 	return s.out.Flush()

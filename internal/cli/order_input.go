@@ -7,6 +7,7 @@ import (
 
 	"github.com/widl-lang/widl/internal/frontend/ordering"
 	"github.com/widl-lang/widl/internal/scoring/coherence"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/internal/text/records"
 	"github.com/widl-lang/widl/internal/workspace/config"
@@ -41,7 +42,7 @@ func (f documentFlags) allDocuments(s *session, arguments []string) ([]*ordering
 				return nil, read.err
 			}
 			if words += read.value.Words(); words > coherence.MostTrainingWords {
-				return nil, fmt.Errorf("%s: the documents pass the limit of %s", read.value.Place, counted(coherence.MostTrainingWords, "word"))
+				return nil, fmt.Errorf("%s: the documents pass the limit of %s", read.value.Place, display.Plural(coherence.MostTrainingWords, "word"))
 			}
 			if all = append(all, read.value); read.value.Unsplit {
 				unsplit++

@@ -5,7 +5,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 )
 
 // A progress is a bar on standard error, which shows only on a terminal. Close it before printing anything.
@@ -27,8 +28,8 @@ func (s *session) startSpinner(label string) progress { return s.startBar(label,
 func (s *session) startBar(label string, steps int64, options ...progressbar.Option) progress {
 	return progress{progressbar.NewOptions64(steps, append(options,
 		progressbar.OptionSetWriter(s.stderr),
-		progressbar.OptionSetVisibility(report.IsTerminal(s.stderr)),
-		progressbar.OptionSetDescription(report.Printable(label)),
+		progressbar.OptionSetVisibility(terminal.IsTerminal(s.stderr)),
+		progressbar.OptionSetDescription(display.Printable(label)),
 		progressbar.OptionSetWidth(24),
 		progressbar.OptionSetRenderBlankState(true),
 		progressbar.OptionThrottle(100*time.Millisecond),

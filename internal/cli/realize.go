@@ -9,8 +9,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -58,7 +59,7 @@ func (c *realizeCommand) Run(ctx context.Context, s *session) error {
 			s.fail(fmt.Errorf("line %d: %w", r.line, r.refusal))
 		} else if !c.json() {
 			printer.print(r)
-		} else if err := report.WriteJSON(s.out, newRankingJSON(r, c.prettyFlag)); err != nil {
+		} else if err := terminal.WriteJSON(s.out, newRankingJSON(r, c.prettyFlag)); err != nil {
 			return err
 		}
 		return s.out.Flush()
@@ -69,25 +70,25 @@ type rankingJSON struct {
 	Name         string            `json:"name"`
 	Line         int               `json:"line"`
 	Optimal      bool              `json:"optimal"`
-	Gap          number            `json:"gap"`
+	Gap          terminal.Number   `json:"gap"`
 	States       int               `json:"states"`
-	Milliseconds number            `json:"ms"`
+	Milliseconds terminal.Number   `json:"ms"`
 	Realizations []realizationJSON `json:"realizations"`
 }
 
 type realizationJSON struct {
-	Text     string        `json:"text"`
-	Pretty   *string       `json:"pretty,omitempty"`
-	Score    number        `json:"score"`
-	Features *featuresJSON `json:"features"`
+	Text     string          `json:"text"`
+	Pretty   *string         `json:"pretty,omitempty"`
+	Score    terminal.Number `json:"score"`
+	Features *featuresJSON   `json:"features"`
 }
 
 func newRankingJSON(r ranking, style prettyFlag) rankingJSON {
 	list := make([]realizationJSON, len(r.Realizations))
 	for i, found := range r.Realizations {
-		list[i] = realizationJSON{found.Text, style.prettyJSON(found.Text), number(found.Score), newFeaturesJSON(found.Features)}
+		list[i] = realizationJSON{found.Text, style.prettyJSON(found.Text), terminal.Number(found.Score), newFeaturesJSON(found.Features)}
 	}
-	return rankingJSON{r.name, r.line, r.Optimal, number(r.Gap), r.States, number(r.elapsed.Microseconds()) / 1000, list}
+	return rankingJSON{r.name, r.line, r.Optimal, terminal.Number(r.Gap), r.States, terminal.Number(r.elapsed.Microseconds()) / 1000, list}
 }
 
 type rankingPrinter struct {
@@ -106,33 +107,33 @@ func (p *rankingPrinter) print(r ranking) {
 	}
 	p.started = true
 	if line := "line " + strconv.Itoa(r.line); r.name != "" {
-		fmt.Fprintln(p.out, paint(report.Bold, r.name), paint(report.Faint, "("+line+")"))
+		fmt.Fprintln(p.out, paint(terminal.Bold, r.name), paint(terminal.Faint, "("+line+")"))
 	} else if p.headings {
-		fmt.Fprintln(p.out, paint(report.Bold, line))
+		fmt.Fprintln(p.out, paint(terminal.Bold, line))
 	}
 	rankWidth, scoreWidth := len(strconv.Itoa(len(r.Realizations))), 0
 	for _, found := range r.Realizations {
-		scoreWidth = max(scoreWidth, len(formatScore(found.Score)))
+		scoreWidth = max(scoreWidth, len(display.Score(found.Score)))
 	}
 	for i, found := range r.Realizations {
-		text := paint(report.Plain, p.shown(found.Text))
+		text := paint(terminal.Plain, p.shown(found.Text))
 		if found.Text == "" {
-			text = paint(report.Faint, "(no words)")
+			text = paint(terminal.Faint, "(no words)")
 		} else if i == 0 {
-			text = paint(report.Green, p.shown(found.Text))
+			text = paint(terminal.Green, p.shown(found.Text))
 		}
-		figures := fmt.Sprintf("%*d.  %*s", rankWidth, i+1, scoreWidth, formatScore(found.Score))
-		fmt.Fprintf(p.out, "  %s  %s\n", paint(report.Faint, figures), text)
+		figures := fmt.Sprintf("%*d.  %*s", rankWidth, i+1, scoreWidth, display.Score(found.Score))
+		fmt.Fprintf(p.out, "  %s  %s\n", paint(terminal.Faint, figures), text)
 	}
 	if r.TooLong {
-		fmt.Fprintln(p.out, " ", paint(report.Yellow, "no realization: none was found within max-words, which is "+strconv.Itoa(p.options.MaxWords)))
+		fmt.Fprintln(p.out, " ", paint(terminal.Yellow, "no realization: none was found within max-words, which is "+strconv.Itoa(p.options.MaxWords)))
 		return
 	}
 	if len(r.Realizations) == 0 {
-		fmt.Fprintln(p.out, " ", paint(report.Yellow, "no realization: every derivation has probability 0"))
+		fmt.Fprintln(p.out, " ", paint(terminal.Yellow, "no realization: every derivation has probability 0"))
 	}
 	if !r.Optimal {
-		fmt.Fprintln(p.out, " ", paint(report.Yellow, "not proved: "+doubt(r.Gap)+"; try "+p.remedy(r)))
+		fmt.Fprintln(p.out, " ", paint(terminal.Yellow, "not proved: "+doubt(r.Gap)+"; try "+p.remedy(r)))
 	}
 }
 
@@ -144,7 +145,7 @@ func doubt(gap float64) string {
 		return "a better sentence may exist (gap unknown)"
 	}
 	// Rounded up, since it is a bound.
-	return "a better sentence may exist (gap " + formatScore(math.Ceil(gap*1000)/1000) + ")"
+	return "a better sentence may exist (gap " + display.Score(math.Ceil(gap*1000)/1000) + ")"
 }
 
 func (p *rankingPrinter) remedy(r ranking) string {

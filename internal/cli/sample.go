@@ -7,7 +7,8 @@ import (
 	"strconv"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
@@ -41,9 +42,9 @@ func (c *sampleCommand) Run(ctx context.Context, s *session) error {
 			if indent = "  "; i > 0 {
 				fmt.Fprintln(s.out)
 			}
-			heading := s.outStyle.Paint(report.Bold, cmp.Or(e.name, line))
+			heading := s.outStyle.Paint(terminal.Bold, cmp.Or(e.name, line))
 			if e.name != "" {
-				heading += " " + s.outStyle.Paint(report.Faint, "("+line+")")
+				heading += " " + s.outStyle.Paint(terminal.Faint, "("+line+")")
 			}
 			fmt.Fprintln(s.out, heading)
 		}
@@ -63,9 +64,9 @@ func (c *sampleCommand) print(ctx context.Context, s *session, e expression, ind
 		switch {
 		case err != nil:
 		case c.json():
-			err = report.WriteJSON(s.out, sampleJSON{e.name, e.line, text, c.prettyJSON(text)})
+			err = terminal.WriteJSON(s.out, sampleJSON{e.name, e.line, text, c.prettyJSON(text)})
 		default:
-			_, err = fmt.Fprintln(s.out, indent+report.Printable(c.shown(text)))
+			_, err = fmt.Fprintln(s.out, indent+display.Printable(c.shown(text)))
 		}
 		if left--; err != nil || left == 0 {
 			return err

@@ -10,7 +10,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/lint/explain"
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -63,7 +64,7 @@ func (c *scoreCommand) Run(ctx context.Context, s *session) error {
 	}
 	switch {
 	case c.json():
-		return report.WriteJSON(s.out, newVerdictJSON(verdict, explanation))
+		return terminal.WriteJSON(s.out, newVerdictJSON(verdict, explanation))
 	case verdict.Accepted:
 		printAccepted(s, verdict, explanation)
 		return nil
@@ -72,8 +73,8 @@ func (c *scoreCommand) Run(ctx context.Context, s *session) error {
 	if explanation.Mismatch.Respelled != nil {
 		verdictLabel = "rejected as typed:"
 	}
-	fmt.Fprintln(s.out, s.outStyle.Paint(report.Red, verdictLabel), report.Printable(verdict.Text))
-	fmt.Fprintln(s.out, " ", report.Printable(explanation.Summary))
+	fmt.Fprintln(s.out, s.outStyle.Paint(terminal.Red, verdictLabel), display.Printable(verdict.Text))
+	fmt.Fprintln(s.out, " ", display.Printable(explanation.Summary))
 	if explanation.Mismatch.Respelled != nil {
 		printStanding(s, "so spelled, ", explanation.Reading)
 		fmt.Fprint(s.out, explanation.Details())
@@ -82,9 +83,9 @@ func (c *scoreCommand) Run(ctx context.Context, s *session) error {
 }
 
 func printStanding(s *session, lead string, explanation *explain.Explanation) {
-	fmt.Fprintln(s.out, " ", lead+report.Printable(explanation.Summary))
+	fmt.Fprintln(s.out, " ", lead+display.Printable(explanation.Summary))
 	if explanation.Cause != nil {
-		fmt.Fprintln(s.out, " ", report.Printable(*explanation.Cause))
+		fmt.Fprintln(s.out, " ", display.Printable(*explanation.Cause))
 	}
 }
 
@@ -99,38 +100,38 @@ func (c *scoreCommand) modelNames(s *session, path string) ([]string, error) {
 }
 
 type verdictJSON struct {
-	Accepted    bool          `json:"accepted"`
-	Probability *json.Number  `json:"probability"`
-	Score       *number       `json:"score"`
-	Features    *featuresJSON `json:"features"`
+	Accepted    bool             `json:"accepted"`
+	Probability *json.Number     `json:"probability"`
+	Score       *terminal.Number `json:"score"`
+	Features    *featuresJSON    `json:"features"`
 	*explain.Explanation
 }
 
 func newVerdictJSON(v realize.Verdict, explanation *explain.Explanation) verdictJSON {
 	result := verdictJSON{Accepted: v.Accepted, Explanation: explanation}
 	if !math.IsNaN(v.Log10Probability) {
-		result.Probability = new(json.Number(formatPower(v.Log10Probability, 12)))
+		result.Probability = new(json.Number(display.Power(v.Log10Probability, 12)))
 	}
 	if v.Accepted {
-		result.Score, result.Features = new(number(v.Score)), newFeaturesJSON(v.Features)
+		result.Score, result.Features = new(terminal.Number(v.Score)), newFeaturesJSON(v.Features)
 	}
 	return result
 }
 
 func printAccepted(s *session, v realize.Verdict, explanation *explain.Explanation) {
-	fmt.Fprintln(s.out, s.outStyle.Paint(report.Green, "accepted:"), report.Printable(v.Text))
+	fmt.Fprintln(s.out, s.outStyle.Paint(terminal.Green, "accepted:"), display.Printable(v.Text))
 	printStanding(s, "", explanation)
 	row := func(label string, values ...string) {
 		if len(values) > 0 {
-			fmt.Fprintln(s.out, " ", s.outStyle.Paint(report.Faint, fmt.Sprintf("%-12s", label)), strings.Join(values, "  "))
+			fmt.Fprintln(s.out, " ", s.outStyle.Paint(terminal.Faint, fmt.Sprintf("%-12s", label)), strings.Join(values, "  "))
 		}
 	}
 	if math.IsNaN(v.Log10Probability) {
 		row("probability", "unknown")
 	} else {
-		row("probability", formatPower(v.Log10Probability, 4))
+		row("probability", display.Power(v.Log10Probability, 4))
 	}
-	row("score", formatScore(v.Score))
+	row("score", display.Score(v.Score))
 	row("columns", formatScores(v.Features.Columns)...)
 	row("models", formatScores(v.Features.Models)...)
 	row("words", strconv.Itoa(v.Features.Words))
@@ -141,7 +142,7 @@ func printAccepted(s *session, v realize.Verdict, explanation *explain.Explanati
 func formatScores(scores []float64) []string {
 	texts := make([]string, len(scores))
 	for i, score := range scores {
-		texts[i] = formatScore(score)
+		texts[i] = display.Score(score)
 	}
 	return texts
 }

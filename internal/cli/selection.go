@@ -7,6 +7,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -75,7 +76,7 @@ func (s *session) showFaults(picked *selection, file *analysis.File, chosen []*a
 	}
 	if picked.broken > 0 {
 		s.foundFault()
-		s.note("left out %s with errors", report.Plural(picked.broken, "expression"))
+		s.note("left out %s with errors", display.Plural(picked.broken, "expression"))
 	}
 	return err
 }

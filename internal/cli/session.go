@@ -11,6 +11,8 @@ import (
 	"sync"
 
 	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
@@ -21,11 +23,11 @@ type session struct {
 	stdin io.Reader
 	// out holds results until it is flushed or the command ends. It keeps a write's error until then too.
 	out      *bufio.Writer
-	outStyle report.Style
+	outStyle terminal.Style
 	// stdout is what lies behind out, for a command that does its own buffering.
 	stdout   io.Writer
 	stderr   io.Writer
-	errStyle report.Style
+	errStyle terminal.Style
 
 	workspace *workspace.Workspace
 	// folder is the working folder without links, so that ".." means here what it means to the system.
@@ -41,8 +43,8 @@ type session struct {
 func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
 	return &session{
 		stdin: stdin,
-		out:   bufio.NewWriter(stdout), outStyle: report.StyleFor(stdout), stdout: stdout,
-		stderr: stderr, errStyle: report.StyleFor(stderr),
+		out:   bufio.NewWriter(stdout), outStyle: terminal.StyleFor(stdout), stdout: stdout,
+		stderr: stderr, errStyle: terminal.StyleFor(stderr),
 		workspace: workspace.New(),
 		said:      map[string]bool{},
 		config:    new(configFlag),
@@ -71,22 +73,22 @@ func (s *session) fail(err error) {
 	if !s.said[failure.Message] {
 		s.failures = append(s.failures, failure)
 	}
-	s.say(report.Red, "error", failure.Message)
+	s.say(terminal.Red, "error", failure.Message)
 }
 
 func (s *session) warn(format string, args ...any) {
-	s.say(report.Yellow, "warning", fmt.Sprintf(format, args...))
+	s.say(terminal.Yellow, "warning", fmt.Sprintf(format, args...))
 }
 
 func (s *session) note(format string, args ...any) {
-	s.say(report.Cyan, "note", fmt.Sprintf(format, args...))
+	s.say(terminal.Cyan, "note", fmt.Sprintf(format, args...))
 }
 
 // say prints each message once, since many files share one widl.toml and its models.
-func (s *session) say(colour report.Colour, label, message string) {
+func (s *session) say(colour terminal.Colour, label, message string) {
 	if s.said[message] {
 		return
 	}
 	s.said[message] = true
-	fmt.Fprintf(s.stderr, "widl: %s %s\n", s.errStyle.Paint(colour, label+":"), report.Printable(message))
+	fmt.Fprintf(s.stderr, "widl: %s %s\n", s.errStyle.Paint(colour, label+":"), display.Printable(message))
 }

@@ -2,9 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
+	"math/big"
 	"strconv"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 )
 
 func init() {
@@ -20,13 +23,13 @@ type statsJSON struct {
 	Name string `json:"name"`
 	Line int    `json:"line"`
 	// Size is a string, since most readers of JSON would round it.
-	Size     string `json:"size"`
-	Width    int    `json:"width"`
-	Shortest int    `json:"shortest"`
-	Longest  int    `json:"longest"`
-	Nop      int    `json:"nop"`
-	Vertices int    `json:"vertices"`
-	Mass     number `json:"mass"`
+	Size     string          `json:"size"`
+	Width    int             `json:"width"`
+	Shortest int             `json:"shortest"`
+	Longest  int             `json:"longest"`
+	Nop      int             `json:"nop"`
+	Vertices int             `json:"vertices"`
+	Mass     terminal.Number `json:"mass"`
 }
 
 func (c *statsCommand) Run(s *session) error {
@@ -39,19 +42,28 @@ func (c *statsCommand) Run(s *session) error {
 		m := e.Metrics()
 		if !c.json() {
 			table = append(table, []string{
-				cmp.Or(e.name, "-"), strconv.Itoa(e.line), formatCount(m.Size), strconv.Itoa(m.Width),
+				cmp.Or(e.name, "-"), strconv.Itoa(e.line), formatSize(m.Size), strconv.Itoa(m.Width),
 				strconv.Itoa(m.Shortest), strconv.Itoa(m.Longest), strconv.Itoa(m.Nop), strconv.Itoa(m.Vertices),
 				strconv.FormatFloat(m.Mass, 'g', 6, 64),
 			})
 			continue
 		}
-		row := statsJSON{e.name, e.line, m.Size.String(), m.Width, m.Shortest, m.Longest, m.Nop, m.Vertices, number(m.Mass)}
-		if err := report.WriteJSON(s.out, row); err != nil {
+		row := statsJSON{e.name, e.line, m.Size.String(), m.Width, m.Shortest, m.Longest, m.Nop, m.Vertices, terminal.Number(m.Mass)}
+		if err := terminal.WriteJSON(s.out, row); err != nil {
 			return err
 		}
 	}
 	if !c.json() {
-		report.WriteTable(s.out, s.outStyle, table)
+		terminal.WriteTable(s.out, s.outStyle, table)
 	}
 	return nil
+}
+
+// formatSize gives only the first digits of a count that has too many to take in.
+func formatSize(count *big.Int) string {
+	const mostDigits = 15
+	if digits := count.String(); len(digits) > mostDigits {
+		return fmt.Sprintf("%s.%se+%d", digits[:1], digits[1:4], len(digits)-1)
+	}
+	return display.Grouped(count)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
@@ -38,7 +39,7 @@ func (c *testCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	if len(files) > 0 && (c.Format == "text" || c.Format == "github") {
-		fmt.Fprintf(s.stderr, "Tested %s: %s.\n", report.Plural(len(files), "file"), total)
+		fmt.Fprintf(s.stderr, "Tested %s: %s.\n", display.Plural(len(files), "file"), total)
 	}
 	return nil
 }
@@ -65,7 +66,7 @@ func (c *testCommand) test(ctx context.Context, s *session) (files []report.File
 		s.foundFault()
 	}
 	if len(files) == 0 && len(sources) > 0 && s.status == statusFine {
-		err = fmt.Errorf("found no expectation in %s; write one such as: expect $name best \"its best sentence\"", report.Plural(len(sources), "file"))
+		err = fmt.Errorf("found no expectation in %s; write one such as: expect $name best \"its best sentence\"", display.Plural(len(sources), "file"))
 	}
 	return files, total, err
 }

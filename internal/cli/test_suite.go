@@ -10,6 +10,7 @@ import (
 	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/system/rewrite"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -90,6 +91,6 @@ func (t tally) String() string {
 	add(t.updated, fmt.Sprint(t.updated, " updated"))
 	add(t.failed, fmt.Sprint(t.failed, " failed"))
 	add(t.undecided, fmt.Sprint(t.undecided, " undecided"))
-	add(t.syntaxErrors, report.Plural(t.syntaxErrors, "syntax error"))
+	add(t.syntaxErrors, display.Plural(t.syntaxErrors, "syntax error"))
 	return summary
 }

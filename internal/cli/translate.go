@@ -8,7 +8,8 @@ import (
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
 	"github.com/widl-lang/widl/internal/frontend/translate"
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 )
 
 func init() { register[translateCommand]("translate", "Translate sentences with a phrase table.") }
@@ -64,7 +65,7 @@ func (c *translateCommand) Run(ctx context.Context, s *session) error {
 		return c.print(s, job.table, t)
 	})
 	if unproved > 0 && !c.json() {
-		s.note("the search did not prove %s the best; --format json says which", counted(unproved, "translation"))
+		s.note("the search did not prove %s the best; --format json says which", display.Plural(unproved, "translation"))
 	}
 	if err != nil || c.EmitWIDL == "" {
 		return err
@@ -78,7 +79,7 @@ func (c *translateCommand) Run(ctx context.Context, s *session) error {
 
 func (c *translateCommand) print(s *session, table *translate.Table, t translation) error {
 	if !c.json() {
-		fmt.Fprintln(s.out, s.outStyle.Paint(report.Plain, c.prose(t.text())))
+		fmt.Fprintln(s.out, s.outStyle.Paint(terminal.Plain, c.prose(t.text())))
 		return s.out.Flush()
 	}
 	line := translationJSON{rankingJSON: newRankingJSON(t.ranking, prettyFlag{}), Source: strings.Join(t.words, " "), Text: t.text(), Unknown: []string{}}
@@ -90,7 +91,7 @@ func (c *translateCommand) print(s *session, table *translate.Table, t translati
 	} else {
 		line.Unknown = append(line.Unknown, table.Unknown(t.words)...)
 	}
-	if err := report.WriteJSON(s.out, line); err != nil {
+	if err := terminal.WriteJSON(s.out, line); err != nil {
 		return err
 	}
 	return s.out.Flush()

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/internal/frontend/translate"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune/eval"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
@@ -71,7 +72,7 @@ func (f translationFlags) prepare(ctx context.Context, s *session, name string, 
 	}
 	// The column for order may be left at 1.
 	if weights := len(j.settings.Options.Columns); weights != table.Columns && weights != table.Columns+1 {
-		s.warn("%s has %s in a row, but the settings have %s", f.Table, counted(table.Columns, "score"), counted(weights, "column weight"))
+		s.warn("%s has %s in a row, but the settings have %s", f.Table, display.Plural(table.Columns, "score"), display.Plural(weights, "column weight"))
 	}
 	j.options, err = s.loadForWords(ctx, j.settings)
 	j.noteUnknownWords(s)
@@ -102,6 +103,6 @@ func (j *translationJob) noteUnknownWords(s *session) {
 	}
 	if float64(len(unknown)) > usualShare*float64(words) {
 		s.note("the table lacks %s of %s, such as %q; it needs text in its own language and tokenization",
-			formatInt(len(unknown)), counted(words, "word"), unknown[0])
+			display.Int(len(unknown)), display.Plural(words, "word"), unknown[0])
 	}
 }

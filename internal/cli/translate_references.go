@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/frontend/translate"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune/eval"
 )
 
@@ -34,7 +35,7 @@ func (f translationFlags) prepareParallel(ctx context.Context, s *session, r ref
 		return nil, nil, fmt.Errorf("%s has no sentence", name)
 	case len(sentences) != len(others):
 		return nil, nil, fmt.Errorf("%s has %s and %s has %s; they must match line for line",
-			name, counted(len(sentences), "line"), otherName, formatInt(len(others)))
+			name, display.Plural(len(sentences), "line"), otherName, display.Int(len(others)))
 	}
 	var paired []eval.Sentence
 	var references []string

@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune"
 	"github.com/widl-lang/widl/internal/tune/metric"
 	"github.com/widl-lang/widl/internal/workspace/config"
@@ -89,9 +90,9 @@ func (f fitFlags) fit(ctx context.Context, s *session, t tuning) (tune.Result, e
 	options.OnSearch = func() { bar.step() }
 	options.OnRound = func(r tune.Round) {
 		bar.close()
-		fmt.Fprintf(s.stderr, "round %d: %s %s, %s", r.Number, metricTitle(m), m.Format(r.Score), counted(r.Candidates, "candidate"))
+		fmt.Fprintf(s.stderr, "round %d: %s %s, %s", r.Number, metricTitle(m), m.Format(r.Score), display.Plural(r.Candidates, "candidate"))
 		if r.Unproved > 0 {
-			fmt.Fprintf(s.stderr, ", %s not proved", counted(r.Unproved, "list"))
+			fmt.Fprintf(s.stderr, ", %s not proved", display.Plural(r.Unproved, "list"))
 		}
 		fmt.Fprintln(s.stderr)
 		bar = s.startProgress("Searching", len(t.problems))

@@ -9,7 +9,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/lint/expect"
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune"
 	"github.com/widl-lang/widl/internal/tune/bleu"
 	"github.com/widl-lang/widl/internal/tune/metric"
@@ -71,9 +71,9 @@ func (c *tuneLibraryCommand) Run(ctx context.Context, s *session) error {
 	}
 	after, failures := outcomes(suites)
 	for _, failure := range failures {
-		fmt.Fprintln(s.stderr, report.Printable(failure))
+		fmt.Fprintln(s.stderr, display.Printable(failure))
 	}
-	fmt.Fprintf(s.stderr, "Of %s, %d held before and %d now.\n", counted(len(t.problems), "best line"), before, after)
+	fmt.Fprintf(s.stderr, "Of %s, %d held before and %d now.\n", display.Plural(len(t.problems), "best line"), before, after)
 	return c.writeWeights(s, reweighted(t.settings, result.Best.Scoring))
 }
 
@@ -105,7 +105,7 @@ func (c *tuneLibraryCommand) bestLines(ctx context.Context, s *session, test *te
 	case s.status != statusFine:
 		return nil, errors.New("nothing was tuned; mend these faults first, or leave their files out")
 	case len(suites) == 0:
-		return nil, fmt.Errorf("found no best line in %s; write one such as: expect $name best \"its best sentence\"", report.Plural(len(sources), "file"))
+		return nil, fmt.Errorf("found no best line in %s; write one such as: expect $name best \"its best sentence\"", display.Plural(len(sources), "file"))
 	}
 	return suites, nil
 }

@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide/lexical"
 	"github.com/widl-lang/widl/internal/lint/expect"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -26,7 +27,7 @@ func WriteList(file *analysis.File, target Target, lines []string) parser.Edit {
 	if target.Fragment {
 		const longestHeading = 60
 		source := strings.Join(strings.Fields(syntax.Text[target.Span.Start:target.Span.End]), " ")
-		text.WriteString(newline + listMark + "of " + OneLine(source, longestHeading) + ":")
+		text.WriteString(newline + listMark + "of " + display.OneLine(source, longestHeading) + ":")
 	}
 	for _, line := range lines {
 		text.WriteString(newline + listMark + line)
@@ -88,7 +89,7 @@ func PinBest(file *analysis.File, d *analysis.Definition, best string) ([]parser
 	quoted := expect.Quote(best)
 	added := "expect $" + d.Source(d.Name.Span) + " best " + quoted
 	if faults := parser.Parse(added).Errors; len(faults) > 0 {
-		return nil, errors.New("the best realization, " + OneLine(quoted, 60) + ", cannot be expected: " + faults[0].Message)
+		return nil, errors.New("the best realization, " + display.OneLine(quoted, 60) + ", cannot be expected: " + faults[0].Message)
 	}
 	var edits []parser.Edit
 	existing := BestLines(file, d)

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/ide/lexical"
 	"github.com/widl-lang/widl/internal/lint/expect"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/parser"
 )
 

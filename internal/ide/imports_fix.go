@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/parser"
 )
 

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -152,7 +153,7 @@ func (r *run) locate(d *analysis.Definition, found finding) analysis.Diagnostic 
 		return located
 	}
 	home, target := r.file.Resolve(found.distribution)
-	located.Related = []analysis.Related{{Path: home.Path, Span: target.Locate(target.Name.Span), Message: quote(target.Name.Text) + " is declared here"}}
+	located.Related = []analysis.Related{{Path: home.Path, Span: target.Locate(target.Name.Span), Message: display.Quote(target.Name.Text) + " is declared here"}}
 	if located.Fix = nil; home == r.file {
 		located.Fix = target.LocateFix(found.Fix)
 	}

@@ -143,11 +143,3 @@ func (p *pass) head() parser.Span {
 	}
 	return parser.Span{End: len(p.Text)}
 }
-
-// quote sets off the writer's text in a message, cut to a readable length.
-func quote(text string) string {
-	if short := fmt.Sprintf("%.60s", text); short != text {
-		text = short + "…"
-	}
-	return "`" + text + "`"
-}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -73,9 +74,9 @@ func Find(name string) (*Rule, error) {
 		return rule, nil
 	}
 	if guess := nearestRule(name); guess != "" {
-		return nil, fmt.Errorf("there is no rule %s; did you mean `%s`?", quote(name), guess)
+		return nil, fmt.Errorf("there is no rule %s; did you mean `%s`?", display.Quote(name), guess)
 	}
-	return nil, fmt.Errorf("there is no rule %s; `widl explain` lists them", quote(name))
+	return nil, fmt.Errorf("there is no rule %s; `widl explain` lists them", display.Quote(name))
 }
 
 // nearestRule compares pairs of letters, which forgives swapped and missing words as well as slips.

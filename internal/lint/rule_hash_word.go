@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -44,7 +45,7 @@ func hashWords(file *analysis.File) (found []analysis.Diagnostic) {
 		}
 		if file.Definitions[index].IsExpression() {
 			span := parser.Span{Start: comment.Start, End: comment.Start + len(word)}
-			d := diagnostic(hashWord, span, "`#` starts a comment, so %s and the rest of its line are left out; quote it, or put a space after the `#`", quote(word))
+			d := diagnostic(hashWord, span, "`#` starts a comment, so %s and the rest of its line are left out; quote it, or put a space after the `#`", display.Quote(word))
 			d.Fix = &parser.Fix{Title: "Quote the word", Edits: []parser.Edit{quoting(span, word)}}
 			found = append(found, d)
 		}

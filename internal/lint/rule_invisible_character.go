@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/runenames"
 
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/parser"
 )
 

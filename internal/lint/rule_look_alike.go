@@ -9,7 +9,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -79,12 +81,12 @@ func checkLookAlikes(p *pass) {
 	for i, token := range tokens {
 		switch {
 		case token.Kind.Opens():
-			bracket := reader.opening(token.Start, token.Kind == lexical.OpenBrace)
+			bracket := reader.opening(token.Start, token.Kind == scanner.OpenBrace)
 			bracket.needsCloser, bracket.spaced = token.Partner < 0, len(tokens.Items(i)) > 1
 			reader.open = append(reader.open, bracket)
-		case token.Kind == lexical.Close:
+		case token.Kind == scanner.Close:
 			reader.open = reader.open[:max(len(reader.open)-1, 1)]
-		case token.Kind == lexical.Word:
+		case token.Kind == scanner.Word:
 			for offset, r := range token.Text {
 				if asciiSign(r) != r || r == '-' {
 					reader.read(token, token.Start+offset, r)
@@ -95,7 +97,7 @@ func checkLookAlikes(p *pass) {
 	if len(reader.edits) > 0 {
 		first := reader.edits[slices.IndexFunc(reader.edits, func(edit parser.Edit) bool { return edit.Span.Start < edit.Span.End })]
 		r, _ := utf8.DecodeLastRuneInString(p.Source(first.Span))
-		p.report(first.Span, "%s (%U) only looks like `%s`, and is read as part of a word", quote(p.Source(first.Span)), r, strings.TrimSpace(first.Text)).
+		p.report(first.Span, "%s (%U) only looks like `%s`, and is read as part of a word", display.Quote(p.Source(first.Span)), r, strings.TrimSpace(first.Text)).
 			fix(false, "Write the ASCII signs", reader.edits...)
 	}
 }

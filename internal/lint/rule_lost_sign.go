@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -91,7 +92,7 @@ func (p *pass) checkDots(terms []parser.Node) {
 			word.End = terms[first+1].Range().End
 		}
 		if word != terms[first].Range() {
-			p.report(word, "`·` only parts terms, and is left out of the text; to keep %s whole, quote it", quote(p.Source(word))).
+			p.report(word, "`·` only parts terms, and is left out of the text; to keep %s whole, quote it", display.Quote(p.Source(word))).
 				fix(false, "Quote the word", quoting(word, p.Source(word)))
 		}
 	}
@@ -109,7 +110,7 @@ func checkQuotedSigns(p *pass, node *parser.Atom) {
 	}
 	for _, match := range escape.FindAllStringIndex(p.Source(node.Span), -1) {
 		if span := (parser.Span{Start: node.Start + match[0], End: node.Start + match[1]}); p.Source(span) != `\\` {
-			p.report(span, "%s is read as a space; for a backslash, write two", quote(p.Source(span))).
+			p.report(span, "%s is read as a space; for a backslash, write two", display.Quote(p.Source(span))).
 				fix(false, "Double the backslash", parser.Edit{Span: span, Text: `\` + p.Source(span)})
 		}
 	}

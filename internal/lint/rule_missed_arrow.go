@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -71,7 +72,7 @@ func checkLongArrows(p *pass, o operator) {
 	for _, argument := range o.Arguments {
 		first, last := endsOf(argument.Body)
 		if first != last && strings.Trim(p.Source(last), "-") == "" && strings.HasPrefix(p.Text[last.End:], "->") {
-			p.report(parser.Span{Start: last.Start, End: last.End + len("->")}, "this arrow is too long, so %s is read as a word; write `->`", quote(p.Source(last))).
+			p.report(parser.Span{Start: last.Start, End: last.End + len("->")}, "this arrow is too long, so %s is read as a word; write `->`", display.Quote(p.Source(last))).
 				fix(false, "Write `->`", parser.Edit{Span: last})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -59,12 +60,12 @@ func checkKeywords(p *pass) {
 	}
 	if match := nearExpect.FindStringSubmatchIndex(p.Text); match != nil {
 		span, right := parser.Span{End: match[3]}, "expect $"+p.Text[match[2]:match[3]]
-		p.report(span, "this line is read as words, so it is never tested; write %s", quote(right)).
+		p.report(span, "this line is read as words, so it is never tested; write %s", display.Quote(right)).
 			fix(false, "Make it an expectation", parser.Edit{Span: span, Text: right})
 	} else if match := nearImport.FindStringSubmatchIndex(p.Text); match != nil {
 		span := parser.Span{End: match[3] + len(pathEnd.FindString(p.Text[match[3]:]))}
 		right := `import "` + p.Text[match[2]:match[3]] + `"`
-		p.report(span, "this line is read as words, so it imports nothing; write %s", quote(right)).
+		p.report(span, "this line is read as words, so it imports nothing; write %s", display.Quote(right)).
 			fix(false, "Make it an import", parser.Edit{Span: span, Text: right})
 	}
 }

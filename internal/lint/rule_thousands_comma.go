@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -46,7 +47,7 @@ func checkThousands(p *pass, o operator) {
 		}
 		// Someone who spaces no comma may mean or(100,200,300) as it reads, but no number starts with 0.
 		if text := p.Source(number); number != lead && (spaced || strings.Contains(text, ",0")) {
-			p.report(number, "the comma in %s separates arguments; to keep the number whole, quote it", quote(text)).
+			p.report(number, "the comma in %s separates arguments; to keep the number whole, quote it", display.Quote(text)).
 				fix(false, "Quote the number", parser.Edit{Span: number, Text: `"` + text + `"`})
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -47,7 +48,7 @@ func checkWords(p *pass, node *parser.Atom) {
 		if !isSpelled(stem) || p.knows(word) || mark != "" && (!p.knows(stem) || !p.knows(mark)) {
 			continue
 		}
-		found := p.report(span, "the model does not know %s", quote(word))
+		found := p.report(span, "the model does not know %s", display.Quote(word))
 		plain, models, exact := *found, p.models, p.Source(span) == word || !node.Quoted
 		found.spell = sync.OnceValue(func() finding {
 			if mark != "" {
@@ -63,9 +64,9 @@ func (p *pass) knows(word string) bool {
 }
 
 func withMarkApart(found finding, apart string, replaceable bool) finding {
-	found.Message += "; it takes punctuation as a word of its own, " + quote(apart)
+	found.Message += "; it takes punctuation as a word of its own, " + display.Quote(apart)
 	if replaceable {
-		found.fix(false, "Change to "+quote(apart), parser.Edit{Span: found.Span, Text: apart})
+		found.fix(false, "Change to "+display.Quote(apart), parser.Edit{Span: found.Span, Text: apart})
 	}
 	return found
 }
@@ -89,11 +90,11 @@ func withSpellings(found finding, word string, models []Vocabulary, replaceable 
 			if first, size := utf8.DecodeRuneInString(near); unicode.IsUpper(initial) {
 				near = string(unicode.ToUpper(first)) + near[size:]
 			}
-			if len(offers) == most || !isSpelled(near) || slices.Contains(offers, quote(near)) {
+			if len(offers) == most || !isSpelled(near) || slices.Contains(offers, display.Quote(near)) {
 				continue
 			}
-			if offers = append(offers, quote(near)); replaceable && found.Fix == nil {
-				found.fix(false, "Change to "+quote(near), parser.Edit{Span: found.Span, Text: near})
+			if offers = append(offers, display.Quote(near)); replaceable && found.Fix == nil {
+				found.fix(false, "Change to "+display.Quote(near), parser.Edit{Span: found.Span, Text: near})
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package lint
 import (
 	"strings"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -24,7 +25,7 @@ drink = or{taste}(tea, coffee)`,
 func checkUnusedDistribution(p *pass) {
 	_, ok := p.Body.(*parser.Distribution)
 	if ok && !strings.HasPrefix(p.Name.Text, "_") && p.file.Lookup(p.Name.Text) == p.Definition && p.hasExpression() {
-		name := quote(p.Name.Text)
+		name := display.Quote(p.Name.Text)
 		p.report(p.Name.Span, "no operator in this file uses %s", name).fix(false, "Remove "+name, p.removal()...)
 	}
 }

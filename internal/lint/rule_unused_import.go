@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -25,7 +26,7 @@ news = rain at $places.border`,
 
 func checkUnusedImport(p *pass) {
 	if node, ok := p.Body.(*parser.Import); ok && !hasFatal(p.file, p.Range()) {
-		p.report(node.Span, "nothing is used from %s", quote(node.Path)).fix(true, "Remove the import", p.removal()...)
+		p.report(node.Span, "nothing is used from %s", display.Quote(node.Path)).fix(true, "Remove the import", p.removal()...)
 	}
 }
 

@@ -1,6 +1,10 @@
 package lint
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/widl-lang/widl/internal/text/display"
+)
 
 var _ = register(Rule{
 	Name:    "unused-private",
@@ -20,7 +24,7 @@ offer = have some $_drink`,
 
 func checkUnusedPrivate(p *pass) {
 	if p.Name != nil && strings.HasPrefix(p.Name.Text, "_") && p.file.Lookup(p.Name.Text) == p.Definition {
-		name := quote(p.Name.Text)
+		name := display.Quote(p.Name.Text)
 		p.report(p.Name.Span, "%s is private to this file, and is never used", name).fix(true, "Remove "+name, p.removal()...)
 	}
 }

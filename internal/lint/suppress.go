@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -67,7 +68,7 @@ func readSuppressions(file *analysis.File) *suppressions {
 		names := namePattern.FindAllStringIndex(namesPattern.FindString(text[end:]), -1)
 		switch {
 		case verb != ignore && verb != ignoreFile:
-			s.refuse(comment, "%s means nothing; write `widl:ignore` or `widl:ignore-file`", quote("widl:"+verb))
+			s.refuse(comment, "%s means nothing; write `widl:ignore` or `widl:ignore-file`", display.Quote("widl:"+verb))
 		case names == nil:
 			s.refuse(comment, "this comment names no rule; write one after it, as in `# widl:%s rounded-sum`", verb)
 		default:

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 // DOT writes the WIDL-graph of an expression (thesis Definition 3), with its references expanded. The
@@ -122,7 +122,7 @@ func quoted(lines ...string) string {
 	const mostRunes = 1000
 	var parts []string
 	for _, line := range lines {
-		for chunk := range slices.Chunk([]rune(report.Printable(line)), mostRunes) {
+		for chunk := range slices.Chunk([]rune(display.Printable(line)), mostRunes) {
 			parts = append(parts, dotEscapes.Replace(string(chunk)))
 		}
 		if len(lines) > 1 {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -76,5 +76,5 @@ func symbolOf(word string) string {
 	if word == epsilonSymbol {
 		return `\` + word
 	}
-	return report.Printable(strings.ReplaceAll(word, `\`, `\\`))
+	return display.Printable(strings.ReplaceAll(word, `\`, `\\`))
 }

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -79,18 +80,18 @@ func At(request Request) List {
 	tokens := c.cursor.Tokens
 	c.before = c.cursor.Last
 	switch last := tokens.At(c.before); {
-	case last.Kind == lexical.Quoted && c.before == 1 && tokens[0].Text == "import":
+	case last.Kind == scanner.Quoted && c.before == 1 && tokens[0].Text == "import":
 		return c.paths(last)
-	case last.Kind == lexical.Quoted && (offset < last.End || offset == last.End && !isClosed(last)):
+	case last.Kind == scanner.Quoted && (offset < last.End || offset == last.End && !isClosed(last)):
 		return List{}
-	case last.End >= offset && (last.Kind == lexical.Word || last.Kind == lexical.Reference):
+	case last.End >= offset && (last.Kind == scanner.Word || last.Kind == scanner.Reference):
 		c.span, c.before = last.Span, c.before-1
 		// The dot of "$places." is not yet part of the reference.
-		if previous := tokens.At(c.before); last.Text == "." && previous.Kind == lexical.Reference && previous.End == last.Start {
+		if previous := tokens.At(c.before); last.Text == "." && previous.Kind == scanner.Reference && previous.End == last.Start {
 			c.span.Start, c.before = previous.Start, c.before-1
 		}
 		// A word that a new "$" or dot has run into is not a name to replace.
-		if c.typed = syntax.Text[c.span.Start:offset]; c.typed == "$" || last.Kind == lexical.Reference && strings.HasSuffix(c.typed, ".") {
+		if c.typed = syntax.Text[c.span.Start:offset]; c.typed == "$" || last.Kind == scanner.Reference && strings.HasSuffix(c.typed, ".") {
 			c.span.End = offset
 		}
 	case last.End > offset:
@@ -110,18 +111,18 @@ func At(request Request) List {
 func (c *completer) items() []Item {
 	tokens := c.cursor.Tokens
 	switch {
-	case tokens.At(c.cursor.Bracket).Kind == lexical.OpenBrace:
+	case tokens.At(c.cursor.Bracket).Kind == scanner.OpenBrace:
 		return c.inBraces()
 	case strings.HasPrefix(c.typed, "$"):
 		c.span.Start++
 		return c.names(c.typed[1:], (*analysis.Definition).IsExpression, Expression)
 	case c.Punctuated:
 		return nil
-	case tokens.At(0).Text == "expect" && tokens.At(1).Kind == lexical.Reference && c.before >= 0:
+	case tokens.At(0).Text == "expect" && tokens.At(1).Kind == scanner.Reference && c.before >= 0:
 		return c.verbs()
-	case tokens.At(0).Text == "import" && tokens.At(1).Kind == lexical.Quoted && c.before >= 0:
+	case tokens.At(0).Text == "import" && tokens.At(1).Kind == scanner.Quoted && c.before >= 0:
 		return nil
-	case c.inWeights() || c.span.End > c.Offset || tokens.At(c.cursor.Last+1).Kind == lexical.Equals:
+	case c.inWeights() || c.span.End > c.Offset || tokens.At(c.cursor.Last+1).Kind == scanner.Equals:
 		return nil
 	}
 	return c.inProse()
@@ -129,10 +130,10 @@ func (c *completer) items() []Item {
 
 func (c *completer) inWeights() bool {
 	i := c.before
-	for c.cursor.Tokens.At(i).Kind == lexical.Word {
+	for c.cursor.Tokens.At(i).Kind == scanner.Word {
 		i--
 	}
-	return c.cursor.Tokens.At(i).Kind == lexical.Arrow
+	return c.cursor.Tokens.At(i).Kind == scanner.Arrow
 }
 
 func isClosed(quoted lexical.Token) bool {

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -15,7 +16,7 @@ const mostOrders = 24
 
 // A braces is what is known of the distribution being written. A named one has no operator.
 type braces struct {
-	operator  lexical.Kind
+	operator  scanner.Kind
 	arguments int
 	// others are its entries, less the one at the cursor.
 	others []lexical.Item
@@ -40,9 +41,9 @@ func (c *completer) inBraces() []Item {
 		}
 	}
 	switch {
-	case b.operator == lexical.Lock:
+	case b.operator == scanner.Lock:
 		return nil
-	case tokens.At(c.before).Kind == lexical.Arrow:
+	case tokens.At(c.before).Kind == scanner.Arrow:
 		return starting(c.typed, functionsOf(current)...)
 	case current.HasArrow:
 		return nil
@@ -56,7 +57,7 @@ func (c *completer) inBraces() []Item {
 		return nil
 	}
 	var items []Item
-	if b.operator != lexical.None && len(entries) == 1 {
+	if b.operator != scanner.None && len(entries) == 1 {
 		items = c.names(typed, b.suits, Distribution)
 	}
 	arrow := " " + lexical.NotationAt(c.File.Syntax, c.Offset).Arrow + " "
@@ -88,7 +89,7 @@ func (b braces) suits(d *analysis.Definition) bool {
 	}
 	isChoices := !slices.ContainsFunc(node.Entries, func(e *parser.Entry) bool { return len(e.Indices) != 1 }) &&
 		slices.ContainsFunc(node.Entries, func(e *parser.Entry) bool { return len(e.Indices[0]) == 1 })
-	if b.operator == lexical.Or {
+	if b.operator == scanner.Or {
 		return isChoices && (b.arguments == 0 || b.arguments == len(node.Entries))
 	}
 	return !isChoices && !slices.ContainsFunc(node.Entries, func(e *parser.Entry) bool {
@@ -101,11 +102,11 @@ func (b braces) suits(d *analysis.Definition) bool {
 }
 
 func (b braces) keys(typed string) []Item {
-	if b.operator == lexical.None && len(b.others) > 0 {
-		b.operator = lexical.Interleave
+	if b.operator == scanner.None && len(b.others) > 0 {
+		b.operator = scanner.Interleave
 		for _, entry := range b.others {
 			if key := entry.Key[0].Text; len(key) == 1 && len(entry.Key) == 1 {
-				b.operator, b.arguments = lexical.Or, 0
+				b.operator, b.arguments = scanner.Or, 0
 				break
 			} else if key[0] >= '0' && key[0] <= '9' {
 				b.arguments = len(entry.Order(0))
@@ -113,9 +114,9 @@ func (b braces) keys(typed string) []Item {
 		}
 	}
 	switch b.operator {
-	case lexical.Or:
+	case scanner.Or:
 		return b.choices(typed)
-	case lexical.Interleave:
+	case scanner.Interleave:
 		return b.merges(typed)
 	}
 	return append(b.choices(typed), b.merges(typed)...)

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -31,7 +31,7 @@ func (c *completer) names(typed string, fits func(*analysis.Definition) bool, ki
 	for _, namespace := range lexical.Namespaces(c.File) {
 		if namespace.File != nil && len(c.matches(namespace.File, "", fits, 1)) > 0 {
 			name := namespace.Name + "."
-			namespaces = append(namespaces, Item{Kind: Namespace, Label: name, Text: name, Detail: ide.OneLine(namespace.Import.Text, detailLength)})
+			namespaces = append(namespaces, Item{Kind: Namespace, Label: name, Text: name, Detail: display.OneLine(namespace.Import.Text, detailLength)})
 		}
 	}
 	items, namespaces := c.namesIn(c.File, typed, fits, kind), starting(norm.NFC.String(typed), namespaces...)
@@ -47,7 +47,7 @@ func (c *completer) namesIn(file *analysis.File, typed string, fits func(*analys
 		if d.Body != nil {
 			body := d.Body.Range()
 			body.End = min(body.End, body.Start+8*detailLength)
-			item.Detail = ide.OneLine(lexical.Scan(d.Text, body).String(), detailLength)
+			item.Detail = display.OneLine(lexical.Scan(d.Text, body).String(), detailLength)
 		}
 		items = append(items, item)
 	}

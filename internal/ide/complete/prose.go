@@ -6,7 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -75,7 +76,7 @@ func (c *completer) verbs() []Item {
 	if c.before != 1 || c.span.Start == c.cursor.Tokens[1].End {
 		return nil
 	}
-	hasSentence := c.cursor.Tokens[len(c.cursor.Tokens)-1].Kind == lexical.Quoted
+	hasSentence := c.cursor.Tokens[len(c.cursor.Tokens)-1].Kind == scanner.Quoted
 	verb := func(name, detail string) Item {
 		item := Item{Kind: Keyword, Label: name, Text: name, Detail: detail}
 		if !hasSentence {

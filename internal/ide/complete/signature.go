@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 const (
@@ -53,7 +54,7 @@ func signatureOf(file *analysis.File, tokens lexical.Tokens, call lexical.Call, 
 	for i := first; i < end; i++ {
 		text := "…"
 		if key := arguments[i].Key; len(key) > 0 {
-			text = ide.OneLine(key[:min(len(key), argumentLength+1)].String(), argumentLength)
+			text = display.OneLine(key[:min(len(key), argumentLength+1)].String(), argumentLength)
 		}
 		s.Arguments = append(s.Arguments, fmt.Sprintf("%d: %s", i+1, text))
 	}
@@ -66,9 +67,9 @@ func signatureOf(file *analysis.File, tokens lexical.Tokens, call lexical.Call, 
 	s.Label = tokens[call.Keyword].Text + "(" + s.Label + ")"
 
 	switch entries, hasBraces := entriesOf(file, tokens, call), call.Subscript >= 0; tokens[call.Keyword].Kind {
-	case lexical.Or:
+	case scanner.Or:
 		s.Note = fmt.Sprintf("Choice %d of %d %s.", active+1, len(arguments), choiceWeight(arguments, active, entries, hasBraces))
-	case lexical.Interleave:
+	case scanner.Interleave:
 		s.Note = fmt.Sprintf("Argument %d of %d. %s", active+1, len(arguments), orderWeights(len(arguments), active, entries, hasBraces))
 	default:
 		s.Note = "A lock takes one argument, and nothing may come between its words. It changes no weight."
@@ -81,7 +82,7 @@ func entriesOf(file *analysis.File, tokens lexical.Tokens, call lexical.Call) []
 	entries := tokens.Items(call.Subscript)
 	if len(entries) == 1 && !entries[0].HasArrow {
 		if d := lexical.Resolve(file, entries[0].Key.String()); d != nil {
-			if named := lexical.ScanDeclaration(d.Declaration); named.At(2).Kind == lexical.OpenBrace {
+			if named := lexical.ScanDeclaration(d.Declaration); named.At(2).Kind == scanner.OpenBrace {
 				entries = named.Items(2)
 			}
 		}
@@ -98,7 +99,7 @@ func choiceWeight(arguments []lexical.Item, active int, entries []lexical.Item, 
 	}
 	switch {
 	case len(weights) > 0:
-		return "has weight " + ide.OneLine(weights.String(), detailLength)
+		return "has weight " + display.OneLine(weights.String(), detailLength)
 	case hasBraces || slices.ContainsFunc(arguments, func(a lexical.Item) bool { return a.HasArrow }):
 		return "has no weight yet"
 	case len(arguments) == 1:
@@ -115,7 +116,7 @@ func orderWeights(arguments, active int, entries []lexical.Item, hasBraces bool)
 	}
 	var parts []string
 	for _, entry := range entries[:min(len(entries), shownEntries)] {
-		part := ide.OneLine(entry.Key.String(), detailLength) + ": " + ide.OneLine(entry.Value.String(), detailLength)
+		part := display.OneLine(entry.Key.String(), detailLength) + ": " + display.OneLine(entry.Value.String(), detailLength)
 		if place := slices.Index(entry.Order(arguments), strconv.Itoa(active+1)); place >= 0 {
 			part += fmt.Sprintf(", with this argument in place %d", place+1)
 		}

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/parser"
 )
 

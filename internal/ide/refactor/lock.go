@@ -3,7 +3,7 @@ package refactor
 import (
 	"slices"
 
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/parser"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide/lexical"
 	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -59,8 +59,8 @@ func At(file *analysis.File, settings *lint.Settings, selection parser.Span) (ch
 
 func siteOf(file *analysis.File, selection parser.Span) *site {
 	selected := file.Syntax.Text[selection.Start:selection.End]
-	selection.Start = selection.End - len(strings.TrimLeftFunc(selected, lexical.IsSpace))
-	selection.End = selection.Start + len(strings.TrimFunc(selected, lexical.IsSpace))
+	selection.Start = selection.End - len(strings.TrimLeftFunc(selected, scanner.IsSpace))
+	selection.End = selection.Start + len(strings.TrimFunc(selected, scanner.IsSpace))
 	index, found := file.Syntax.DeclarationAt(selection.Start)
 	if !found || !isExpression(file.Definitions[index].Body) {
 		return nil

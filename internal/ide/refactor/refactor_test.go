@@ -10,8 +10,9 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/dev/brute"
-	"github.com/widl-lang/widl/internal/ide/lexical"
 	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -54,11 +55,11 @@ func scatter(rng *rand.Rand, source, ending string) string {
 	for i, token := range tokens {
 		previous := tokens.At(i - 1)
 		switch spaced := i > 0 && previous.End < token.Start; {
-		case previous.Kind == lexical.Close && token.Kind != lexical.Open && token.Within >= 0 && rng.IntN(6) == 0:
+		case previous.Kind == scanner.Close && token.Kind != scanner.Open && token.Within >= 0 && rng.IntN(6) == 0:
 			text.WriteString("# note" + ending)
 		case spaced && token.Within >= 0 && rng.IntN(6) == 0:
 			text.WriteString(" # note" + ending + "  ")
-		case spaced && (previous.Kind != lexical.Close || rng.IntN(2) == 0):
+		case spaced && (previous.Kind != scanner.Close || rng.IntN(2) == 0):
 			text.WriteString(" ")
 		}
 		text.WriteString(token.Text)

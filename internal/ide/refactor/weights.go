@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/parser"
 )
 

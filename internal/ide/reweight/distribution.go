@@ -9,7 +9,8 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide"
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -120,7 +121,7 @@ func (d *distribution) choice(site ide.Site, index int) *entry {
 	const longestName = 40
 	chosen := d.find(func(e *entry) bool { return e.order[0] == index })
 	if chosen != nil {
-		chosen.name = "`" + ide.OneLine(parser.Normalize(site.Definition.Source(site.Args[index].Span)), longestName) + "`"
+		chosen.name = "`" + display.OneLine(parser.Normalize(site.Definition.Source(site.Args[index].Span)), longestName) + "`"
 	}
 	return chosen
 }

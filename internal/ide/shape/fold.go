@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -37,7 +38,7 @@ func Folds(file *parser.File) []Fold {
 		}
 	}
 	for _, comment := range file.Comments {
-		if line := file.LineAt(comment.Start); strings.TrimFunc(file.Text[file.Line(line).Start:comment.Start], lexical.IsSpace) == "" {
+		if line := file.LineAt(comment.Start); strings.TrimFunc(file.Text[file.Line(line).Start:comment.Start], scanner.IsSpace) == "" {
 			extend(line, Comments, len(folds) > 0 && folds[len(folds)-1].Last == line-1)
 		}
 	}

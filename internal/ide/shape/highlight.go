@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -59,28 +60,28 @@ func Highlights(file *analysis.File, visible parser.Span) []Highlight {
 }
 
 func highlight(tokens lexical.Tokens, add func(Highlight)) {
-	isImport := tokens.At(0).Text == "import" && tokens.At(1).Kind == lexical.Quoted
-	isExpect := tokens.At(0).Text == "expect" && tokens.At(1).Kind == lexical.Reference
+	isImport := tokens.At(0).Text == "import" && tokens.At(1).Kind == scanner.Quoted
+	isExpect := tokens.At(0).Text == "expect" && tokens.At(1).Kind == scanner.Reference
 	inWeights := false
 	for i, token := range tokens {
-		h, inBraces := Highlight{Span: token.Span}, tokens.At(token.Within).Kind == lexical.OpenBrace
-		inWeights = token.Kind == lexical.Arrow || inWeights && token.Kind == lexical.Word
+		h, inBraces := Highlight{Span: token.Span}, tokens.At(token.Within).Kind == scanner.OpenBrace
+		inWeights = token.Kind == scanner.Arrow || inWeights && token.Kind == scanner.Word
 		switch {
-		case token.Kind == lexical.Quoted:
+		case token.Kind == scanner.Quoted:
 			h.Class = Quoted
-		case token.Kind == lexical.Reference:
+		case token.Kind == scanner.Reference:
 			h.Class = Expression
 		case token.Kind.IsOperator():
 			h.Class = Keyword
-		case token.Kind == lexical.Arrow || token.Kind == lexical.Equals || token.Kind == lexical.Dot:
+		case token.Kind == scanner.Arrow || token.Kind == scanner.Equals || token.Kind == scanner.Dot:
 			h.Class = Operator
-		case token.Kind != lexical.Word:
+		case token.Kind != scanner.Word:
 		case isImport && i == 3:
 			h.Class, h.Declares = Namespace, true
 		case isImport && (i == 0 || token.Text == "as"), isExpect && (i == 0 || slices.Contains(verbs, token.Text)):
 			h.Class = Keyword
-		case i == 0 && tokens.At(1).Kind == lexical.Equals:
-			if h.Class, h.Declares = Expression, true; tokens.At(2).Kind == lexical.OpenBrace {
+		case i == 0 && tokens.At(1).Kind == scanner.Equals:
+			if h.Class, h.Declares = Expression, true; tokens.At(2).Kind == scanner.OpenBrace {
 				h.Class = Distribution
 			}
 		case inBraces && token.Within == i-1 && tokens[i-1].Partner == i+1 && parser.IsName(strings.Replace(token.Text, ".", "", 1)):

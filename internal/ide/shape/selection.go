@@ -3,7 +3,8 @@ package shape
 import (
 	"slices"
 
-	"github.com/widl-lang/widl/internal/ide/lexical"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -39,7 +40,7 @@ func partsAround(file *parser.File, d parser.Declaration, offset int) (spans []p
 		spans = append(spans, parser.Span{Start: first.Start, End: last.End})
 	}
 	for _, token := range []lexical.Token{tokens.At(cursor.Last + 1), tokens.At(cursor.Last)} {
-		if token.Kind == lexical.Word || token.Kind == lexical.Quoted || token.Kind == lexical.Reference || token.Kind.IsOperator() {
+		if token.Kind == scanner.Word || token.Kind == scanner.Quoted || token.Kind == scanner.Reference || token.Kind.IsOperator() {
 			between(token, token)
 		}
 	}

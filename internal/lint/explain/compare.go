@@ -1,10 +1,10 @@
 package explain
 
 import (
-	"math"
 	"path/filepath"
 	"strconv"
 
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
@@ -75,7 +75,7 @@ func ModelNames(models []config.Model) []string {
 func Features(f realize.Features, scoring realize.Scoring, modelNames []string) []Feature {
 	var features []Feature
 	add := func(kind, name string, weight, value float64) {
-		features = append(features, Feature{kind, name, weight, unsigned(value), unsigned(weight * value)})
+		features = append(features, Feature{kind, name, weight, display.UnsignedZero(value), display.UnsignedZero(weight * value)})
 	}
 	for i, value := range f.Columns {
 		name, weight := "expression", 1.0
@@ -95,16 +95,8 @@ func Features(f realize.Features, scoring realize.Scoring, modelNames []string) 
 	return features
 }
 
-// unsigned turns −0 into 0.
-func unsigned(x float64) float64 {
-	if x == 0 {
-		return 0
-	}
-	return x
-}
-
 func (q Question) compare(own, best realize.Realization, optimal bool) *Comparison {
-	c := &Comparison{Score: unsigned(own.Score), BestText: best.Text, BestScore: unsigned(best.Score), Optimal: optimal, Models: []Account{}}
+	c := &Comparison{Score: display.UnsignedZero(own.Score), BestText: best.Text, BestScore: display.UnsignedZero(best.Score), Optimal: optimal, Models: []Account{}}
 	theirs := Features(best.Features, q.Options.Scoring, q.ModelNames)
 	for i, feature := range Features(own.Features, q.Options.Scoring, q.ModelNames) {
 		c.Features = append(c.Features, Rivalry{feature, theirs[i].Value, feature.Weighted - theirs[i].Weighted})
@@ -130,8 +122,4 @@ func marked(steps, others []ngram.Step) []Step {
 		all[i] = Step{step.Word, step.Gram, step.Log10, step.Backoff, step.Unknown, unpaired[step] < 0}
 	}
 	return all
-}
-
-func decimal(x float64) string {
-	return strconv.FormatFloat(unsigned(math.Round(x*1000)/1000), 'f', 3, 64)
 }

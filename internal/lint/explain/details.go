@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 // Details lays the comparison out as plain-text tables, with an empty line before each. There is none
@@ -35,13 +34,13 @@ func (e *Explanation) Details() string {
 func writeFeatures(out *strings.Builder, c *Comparison) {
 	rows := [][]string{{"feature", "weight", "this text", "the best", "difference"}}
 	for _, f := range c.Features {
-		value := decimal
+		value := display.Score
 		if f.Kind == "words" || f.Kind == "phrases" {
 			value = shortest
 		}
-		rows = append(rows, []string{f.Name, shortest(f.Weight), value(f.Value), value(f.BestValue), decimal(f.Difference)})
+		rows = append(rows, []string{f.Name, shortest(f.Weight), value(f.Value), value(f.BestValue), display.Score(f.Difference)})
 	}
-	rows = append(rows, []string{"score", "", decimal(c.Score), decimal(c.BestScore), decimal(c.Score - c.BestScore)})
+	rows = append(rows, []string{"score", "", display.Score(c.Score), display.Score(c.BestScore), display.Score(c.Score - c.BestScore)})
 	out.WriteByte('\n')
 	writeTable(out, rows, 1)
 }
@@ -56,37 +55,19 @@ func writeSteps(out *strings.Builder, title string, steps []Step) {
 			mark = "* "
 		}
 		if step.Backoff != 0 {
-			backoff = decimal(step.Backoff)
+			backoff = display.Score(step.Backoff)
 		}
 		if step.Unknown {
 			note = "unknown word"
 		}
-		rows = append(rows, []string{mark + step.Word, step.Gram, decimal(step.Log10), backoff, note})
+		rows = append(rows, []string{mark + step.Word, step.Gram, display.Score(step.Log10), backoff, note})
 	}
-	fmt.Fprintf(out, "\n  %s:\n", report.Printable(title))
+	fmt.Fprintf(out, "\n  %s:\n", display.Printable(title))
 	writeTable(out, rows, 2)
 }
 
-// writeTable aligns the first columns, which hold text, to the left, and the rest to the right.
 func writeTable(out *strings.Builder, rows [][]string, textColumns int) {
-	// One very long word should not pad every line.
-	const widest = 60
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i := range row {
-			row[i] = report.Printable(row[i])
-			widths[i] = max(widths[i], min(utf8.RuneCountInString(row[i]), widest))
-		}
-	}
-	for _, row := range rows {
-		var line strings.Builder
-		for i, cell := range row {
-			if i < textColumns {
-				fmt.Fprintf(&line, "  %-*s", widths[i], cell)
-			} else {
-				fmt.Fprintf(&line, "  %*s", widths[i], cell)
-			}
-		}
-		out.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	for _, line := range display.Table(rows, textColumns) {
+		out.WriteString("  " + line + "\n")
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/lint/expect"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -147,5 +148,5 @@ func margin(lead float64) string {
 	if lead < 0.001 {
 		return fmt.Sprintf("%.1g", lead)
 	}
-	return decimal(lead)
+	return display.Score(lead)
 }

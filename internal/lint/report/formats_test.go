@@ -14,6 +14,7 @@ import (
 	"github.com/xeipuuv/gojsonschema"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -37,7 +38,7 @@ func awkward() []File {
 func reported(t *testing.T, format string, files []File) string {
 	t.Helper()
 	var out strings.Builder
-	if err := For(format, Style{}).Report(&out, Run{Files: files}); err != nil {
+	if err := For(format, terminal.Style{}).Report(&out, Run{Files: files}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

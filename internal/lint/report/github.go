@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 )
 
 // GitHub reports workflow commands, which GitHub Actions shows as annotations on the source.
@@ -27,14 +29,14 @@ func (GitHub) Report(w io.Writer, run Run) error {
 	for _, f := range run.Failures {
 		place := ""
 		if f.Line > 0 {
-			place = fmt.Sprintf(",file=%s,line=%d", githubProperty.Replace(Printable(filepath.ToSlash(f.File))), f.Line)
+			place = fmt.Sprintf(",file=%s,line=%d", githubProperty.Replace(display.Printable(filepath.ToSlash(f.File))), f.Line)
 		}
-		fmt.Fprintf(out, "::error title=widl (%s)%s::%s\n", RuleFailure, place, githubData.Replace(inert(Printable(f.Message))))
+		fmt.Fprintf(out, "::error title=widl (%s)%s::%s\n", RuleFailure, place, githubData.Replace(terminal.Inert(display.Printable(f.Message))))
 	}
 	for _, file := range run.Files {
 		name := filepath.ToSlash(filepath.Clean(file.Name))
 		for _, f := range file.Findings {
-			place := fmt.Sprintf("file=%s,line=%d,endLine=%d", githubProperty.Replace(Printable(name)), f.Start.Line, f.End.Line)
+			place := fmt.Sprintf("file=%s,line=%d,endLine=%d", githubProperty.Replace(display.Printable(name)), f.Start.Line, f.End.Line)
 			// An annotation may have columns only if it lies on one line.
 			if f.Start.Line == f.End.Line {
 				place += fmt.Sprintf(",col=%d,endColumn=%d", f.Start.Column, f.End.Column)
@@ -57,24 +59,7 @@ func (f Finding) placed(name string) string {
 		lines = append(lines, "fix: "+f.Fix.Title)
 	}
 	for i, line := range lines {
-		lines[i] = inert(Printable(line))
+		lines[i] = terminal.Inert(display.Printable(line))
 	}
 	return strings.Join(lines, "\n")
 }
-
-// legacyCommand starts a command wherever it stands in a line of a GitHub or Azure job's output.
-var legacyCommand = strings.NewReplacer("##[", `##\u005b`, "##vso[", `##vso\u005b`)
-
-// inert spells out, as JSON would, the bracket that makes a text such a command.
-func inert(text string) string { return legacyCommand.Replace(text) }
-
-// inertName keeps a file's name at the start of a line from being read as a workflow command.
-func inertName(name string) string {
-	if strings.HasPrefix(strings.TrimSpace(name), "::") {
-		return "./" + name
-	}
-	return name
-}
-
-// FileName gives a file's name in a form that is safe at the start of a line, on a terminal or in CI.
-func FileName(name string) string { return inert(Printable(inertName(name))) }

@@ -1,25 +1,11 @@
 package report
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
 	"path/filepath"
-	"strings"
-)
 
-// WriteJSON writes a value as one line. It leaves "<" and "&" as they are, and escapes the characters that
-// could act on a terminal or a CI job, of which JSON itself escapes only some.
-func WriteJSON(w io.Writer, value any) error {
-	var line strings.Builder
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintln(w, inert(Printable(strings.TrimSuffix(line.String(), "\n"))))
-	return err
-}
+	"github.com/widl-lang/widl/internal/text/terminal"
+)
 
 // JSON reports one array, with an object for each finding and each failure.
 type JSON struct{}
@@ -48,5 +34,5 @@ func (JSON) Report(w io.Writer, run Run) error {
 			})
 		}
 	}
-	return WriteJSON(w, entries)
+	return terminal.WriteJSON(w, entries)
 }

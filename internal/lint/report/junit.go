@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 )
 
 // JUnit reports XML with a suite for each file. Its cases are the file's findings and passed expectations,
@@ -53,9 +55,9 @@ func (JUnit) Report(w io.Writer, run Run) error {
 	if count := len(run.Failures); count > 0 {
 		suite := junitSuite{junitTotals: junitTotals{Name: RuleFailure, Tests: count, Errors: count}}
 		for _, f := range run.Failures {
-			message := Printable(f.Message)
+			message := display.Printable(f.Message)
 			suite.Cases = append(suite.Cases, junitCase{
-				Name: message, Class: RuleFailure, File: Printable(filepath.ToSlash(f.File)), Line: f.Line, Error: &junitFailure{message, RuleFailure, message},
+				Name: message, Class: RuleFailure, File: display.Printable(filepath.ToSlash(f.File)), Line: f.Line, Error: &junitFailure{message, RuleFailure, message},
 			})
 		}
 		all.Suites, all.Tests, all.Errors = []junitSuite{suite}, count, count
@@ -70,12 +72,12 @@ func (JUnit) Report(w io.Writer, run Run) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(w, xml.Header+inert(string(document)))
+	_, err = fmt.Fprintln(w, xml.Header+terminal.Inert(string(document)))
 	return err
 }
 
 func newJUnitSuite(file File) junitSuite {
-	name := Printable(filepath.ToSlash(file.Name))
+	name := display.Printable(filepath.ToSlash(file.Name))
 	suite := junitSuite{junitTotals: junitTotals{Name: name}}
 	repeats := map[string]int{}
 	add := func(c junitCase) {
@@ -83,7 +85,7 @@ func newJUnitSuite(file File) junitSuite {
 		if repeats[c.Name]++; repeats[c.Name] > 1 {
 			c.Name += fmt.Sprintf(" (%d)", repeats[c.Name])
 		}
-		c.Name, c.Class, c.File = Printable(c.Name), name, name
+		c.Name, c.Class, c.File = display.Printable(c.Name), name, name
 		suite.Cases = append(suite.Cases, c)
 		suite.Tests++
 	}
@@ -95,7 +97,7 @@ func newJUnitSuite(file File) junitSuite {
 		if f.Severity == analysis.Hint {
 			c.Output = f.placed(name)
 		} else {
-			c.Failure = &junitFailure{Printable(f.Message), f.Rule, f.placed(name)}
+			c.Failure = &junitFailure{display.Printable(f.Message), f.Rule, f.placed(name)}
 			suite.Failures++
 		}
 		add(c)

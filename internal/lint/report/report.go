@@ -1,5 +1,4 @@
-// Package report shows findings to people and to programs, and holds what all output shares: colour,
-// tables, JSON, and keeping users' text from acting on a terminal.
+// Package report shows findings to people and to programs, in each format of `--format`. Start at [For].
 package report
 
 import (
@@ -9,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -136,19 +136,11 @@ func (c Counts) String() string {
 	var parts []string
 	for severity, count := range c {
 		if count > 0 {
-			parts = append(parts, Plural(count, analysis.Severity(severity).String()))
+			parts = append(parts, display.Plural(count, analysis.Severity(severity).String()))
 		}
 	}
 	if parts == nil {
 		return "no problems"
 	}
 	return strings.Join(parts, ", ")
-}
-
-// Plural gives a count with its noun, which must take a plain "s".
-func Plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -53,14 +55,14 @@ func TestPositionsAreThoseOfTheParser(t *testing.T) {
 
 func TestControlsAreSpelledOut(t *testing.T) {
 	const text, spelled = "<b>&\x1b]0;x\a\u009b\x7f\u202e\n北", `<b>&\u001b]0;x\u0007\u009b\u007f\u202e\u000a北`
-	if got := (Style{Coloured: true}).Paint(Green, text); got != "\x1b[32m"+spelled+"\x1b[0m" {
+	if got := (terminal.Style{Coloured: true}).Paint(terminal.Green, text); got != "\x1b[32m"+spelled+"\x1b[0m" {
 		t.Errorf("painted as %q", got)
 	}
-	if got := Printable("\x9b"); got != "\uFFFD" {
+	if got := display.Printable("\x9b"); got != "\uFFFD" {
 		t.Errorf("a stray byte shows as %q", got)
 	}
 	var line strings.Builder
-	if err := WriteJSON(&line, text); err != nil || line.String() != `"`+strings.Replace(spelled, `\u000a`, `\n`, 1)+"\"\n" {
+	if err := terminal.WriteJSON(&line, text); err != nil || line.String() != `"`+strings.Replace(spelled, `\u000a`, `\n`, 1)+"\"\n" {
 		t.Errorf("JSON is %q, %v", &line, err)
 	}
 	var back string

@@ -8,6 +8,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/system/version"
+	"github.com/widl-lang/widl/internal/text/terminal"
 )
 
 // SARIF reports a log in the Static Analysis Results Interchange Format, version 2.1.0.
@@ -35,7 +36,7 @@ func (SARIF) Report(w io.Writer, run Run) error {
 	if len(run.Files) == 0 && len(run.Failures) > 0 {
 		results = nil
 	}
-	return WriteJSON(w, object{
+	return terminal.WriteJSON(w, object{
 		"$schema": sarifSchema,
 		"version": "2.1.0",
 		"runs": []object{{

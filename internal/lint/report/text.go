@@ -10,14 +10,18 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rivo/uniseg"
+
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/parser"
 )
 
 // Text reports to people: each finding with its source line, a caret and its fix.
-type Text struct{ Style Style }
+type Text struct{ Style terminal.Style }
 
-var severityColours = map[analysis.Severity]Colour{analysis.Error: Red, analysis.Warning: Yellow, analysis.Hint: Cyan}
+var severityColours = map[analysis.Severity]terminal.Colour{analysis.Error: terminal.Red, analysis.Warning: terminal.Yellow, analysis.Hint: terminal.Cyan}
 
 // Report implements [Reporter].
 func (t Text) Report(w io.Writer, run Run) error {
@@ -26,7 +30,7 @@ func (t Text) Report(w io.Writer, run Run) error {
 		for _, finding := range file.Findings {
 			var lines strings.Builder
 			t.write(&lines, file, finding)
-			fmt.Fprint(out, inert(lines.String()))
+			fmt.Fprint(out, terminal.Inert(lines.String()))
 		}
 	}
 	return out.Flush()
@@ -34,26 +38,26 @@ func (t Text) Report(w io.Writer, run Run) error {
 
 func (t Text) write(w io.Writer, file File, f Finding) {
 	paint, colour := t.Style.Paint, severityColours[f.Severity]
-	place := fmt.Sprintf("%s:%d:%d:", inertName(file.Name), f.Start.Line, f.Start.Column)
-	fmt.Fprintln(w, paint(Bold, place), paint(colour, f.Severity.String()+":"), Printable(f.Message), paint(Faint, "["+f.Rule+"]"))
+	place := fmt.Sprintf("%s:%d:%d:", terminal.InertName(file.Name), f.Start.Line, f.Start.Column)
+	fmt.Fprintln(w, paint(terminal.Bold, place), paint(colour, f.Severity.String()+":"), display.Printable(f.Message), paint(terminal.Faint, "["+f.Rule+"]"))
 
 	number := "  " + strconv.Itoa(f.Start.Line)
 	margin := strings.Repeat(" ", len(number))
 	shown := excerptAround(file.Text, f.Span.Start)
 	// What is not UTF-8 would show as noise.
 	if line := shown.show(file.Text[shown.Start:shown.End]); line != "" && f.Rule != "encoding" {
-		indent := cells(shown.opening + readable(file.Text[shown.Start:f.Span.Start]))
-		length := cells(readable(file.Text[f.Span.Start:min(f.Span.End, shown.End)]))
-		fmt.Fprintln(w, paint(Faint, number+" |"), line)
-		fmt.Fprintln(w, paint(Faint, margin+" |"), strings.Repeat(" ", indent)+paint(colour, strings.Repeat("^", max(length, 1))))
+		indent := uniseg.StringWidth(shown.opening + readable(file.Text[shown.Start:f.Span.Start]))
+		length := uniseg.StringWidth(readable(file.Text[f.Span.Start:min(f.Span.End, shown.End)]))
+		fmt.Fprintln(w, paint(terminal.Faint, number+" |"), line)
+		fmt.Fprintln(w, paint(terminal.Faint, margin+" |"), strings.Repeat(" ", indent)+paint(colour, strings.Repeat("^", max(length, 1))))
 	}
 	for _, note := range f.Notes {
-		fmt.Fprintln(w, margin, paint(Cyan, "note:"), Printable(note.String()))
+		fmt.Fprintln(w, margin, paint(terminal.Cyan, "note:"), display.Printable(note.String()))
 	}
 	if f.Fix != nil {
-		fmt.Fprintln(w, margin, paint(Green, "fix:"), Printable(f.Fix.Title))
+		fmt.Fprintln(w, margin, paint(terminal.Green, "fix:"), display.Printable(f.Fix.Title))
 		if fixed, ok := shown.edited(file.Text, f.Fix.Edits); ok {
-			fmt.Fprintln(w, paint(Faint, number+" |"), paint(Green, shown.show(fixed)))
+			fmt.Fprintln(w, paint(terminal.Faint, number+" |"), paint(terminal.Green, shown.show(fixed)))
 		}
 	}
 	fmt.Fprintln(w)
@@ -109,4 +113,6 @@ func (e excerpt) edited(text string, edits []parser.Edit) (string, bool) {
 
 var invisibles = strings.NewReplacer("\t", "    ", "\uFEFF", "")
 
-func readable(source string) string { return inert(Printable(invisibles.Replace(source))) }
+func readable(source string) string {
+	return terminal.Inert(display.Printable(invisibles.Replace(source)))
+}

@@ -55,17 +55,12 @@ func grams(words []string, n int) map[gram]int {
 }
 
 // Add takes in more sentences.
-func (s *Stats) Add(other Stats) { s.add(other, 1) }
-
-// Remove takes out sentences that were added.
-func (s *Stats) Remove(other Stats) { s.add(other, -1) }
-
-func (s *Stats) add(other Stats, times int) {
+func (s *Stats) Add(other Stats) {
 	for n := range Order {
-		s.Matches[n] += times * other.Matches[n]
-		s.Totals[n] += times * other.Totals[n]
+		s.Matches[n] += other.Matches[n]
+		s.Totals[n] += other.Totals[n]
 	}
-	s.ReferenceLength += times * other.ReferenceLength
+	s.ReferenceLength += other.ReferenceLength
 }
 
 // Score gives BLEU, from 0 to 100. It is not smoothed, so it is 0 if the n-grams of any length have no match.

@@ -45,7 +45,4 @@ func TestSentencesAddUp(t *testing.T) {
 	if want := 100 * math.Pow(3./4, 0.25); math.Abs(sum.Score()-want) > 1e-9 {
 		t.Errorf("got %g, want %g", sum.Score(), want)
 	}
-	if sum.Remove(first); sum != second {
-		t.Errorf("got %v, want %v", sum, second)
-	}
 }

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -15,12 +16,12 @@ type Call struct{ Keyword, Subscript, Arguments int }
 // CallOf gives the operator that an opening bracket belongs to.
 func (t Tokens) CallOf(open int) (call Call, found bool) {
 	call = Call{Keyword: open - 1, Subscript: -1, Arguments: open}
-	if bracket, before := t.At(open), t.At(open-1); bracket.Kind == OpenBrace {
+	if bracket, before := t.At(open), t.At(open-1); bracket.Kind == scanner.OpenBrace {
 		call.Subscript, call.Arguments = open, -1
-		if bracket.Partner >= 0 && t.At(bracket.Partner+1).Kind == Open {
+		if bracket.Partner >= 0 && t.At(bracket.Partner+1).Kind == scanner.Open {
 			call.Arguments = bracket.Partner + 1
 		}
-	} else if before.Kind == Close && t.At(before.Partner).Kind == OpenBrace {
+	} else if before.Kind == scanner.Close && t.At(before.Partner).Kind == scanner.OpenBrace {
 		call.Keyword, call.Subscript = before.Partner-1, before.Partner
 	}
 	return call, t.At(call.Keyword).Kind.IsOperator()
@@ -47,10 +48,10 @@ func (t Tokens) Items(open int) []Item {
 	first, arrow := open+1, -1
 	for i := first; ; i++ {
 		last := i == len(t) || i == t[open].Partner
-		if !last && t[i].Within == open && t[i].Kind == Arrow && arrow < 0 {
+		if !last && t[i].Within == open && t[i].Kind == scanner.Arrow && arrow < 0 {
 			arrow = i
 		}
-		if !last && (t[i].Within != open || t[i].Kind != Comma) {
+		if !last && (t[i].Within != open || t[i].Kind != scanner.Comma) {
 			continue
 		}
 		item := Item{Room: parser.Span{Start: t[first-1].End, End: parser.MaxFileSize}, Key: t[first:i]}
@@ -110,15 +111,15 @@ func (t Tokens) PartAt(i int) (span parser.Span, found bool) {
 		open = i + 1
 	case token.Kind.Opens():
 		open = i
-	case token.Kind == Close:
+	case token.Kind == scanner.Close:
 		open = token.Partner
-	case token.Kind == Word || token.Kind == Quoted || token.Kind == Reference:
+	case token.Kind == scanner.Word || token.Kind == scanner.Quoted || token.Kind == scanner.Reference:
 		before := i
-		for t.At(before).Kind == Word {
+		for t.At(before).Kind == scanner.Word {
 			before--
 		}
-		if isWeight := t.At(before).Kind == Arrow || t.At(open).Kind == OpenBrace; !isWeight {
-			return token.Span, t.At(i+1).Kind != Equals
+		if isWeight := t.At(before).Kind == scanner.Arrow || t.At(open).Kind == scanner.OpenBrace; !isWeight {
+			return token.Span, t.At(i+1).Kind != scanner.Equals
 		}
 	}
 	call, isCall := t.CallOf(open)

@@ -1,4 +1,4 @@
-package ide
+package display
 
 import (
 	"math/big"

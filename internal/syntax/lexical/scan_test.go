@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -23,7 +24,7 @@ func TestScanAgreesWithTheParser(t *testing.T) {
 				continue
 			}
 			tokens := ScanDeclaration(d)
-			expect := func(span parser.Span, kinds ...Kind) {
+			expect := func(span parser.Span, kinds ...scanner.Kind) {
 				compared++
 				if !slices.ContainsFunc(tokens, func(token Token) bool { return token.Span == span && slices.Contains(kinds, token.Kind) }) {
 					t.Fatalf("in %q, %q is not among %v", d.Text, d.Source(span), tokens)
@@ -32,11 +33,11 @@ func TestScanAgreesWithTheParser(t *testing.T) {
 			parser.Walk(d.Body, func(node parser.Node) bool {
 				switch node := node.(type) {
 				case *parser.Atom:
-					expect(node.Span, Word, Quoted)
+					expect(node.Span, scanner.Word, scanner.Quoted)
 				case *parser.Reference:
-					expect(node.Span, Reference)
+					expect(node.Span, scanner.Reference)
 				case *parser.Operator:
-					expect(node.Keyword, [...]Kind{parser.Lock: Lock, parser.Or: Or, parser.Interleave: Interleave}[node.Kind])
+					expect(node.Keyword, [...]scanner.Kind{parser.Lock: scanner.Lock, parser.Or: scanner.Or, parser.Interleave: scanner.Interleave}[node.Kind])
 				}
 				return true
 			})

@@ -3,6 +3,7 @@ package lexical
 import (
 	"sort"
 
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -35,8 +36,8 @@ func CursorAt(file *parser.File, offset int) Cursor {
 	if c.Bracket = last.Within; last.Kind.Opens() {
 		c.Bracket = c.Last
 	}
-	indented := line.Start < line.End && IsSpace(rune(file.Text[line.Start]))
-	unfinished := last.Kind == Equals || c.Bracket >= 0 && (indented || last.Kind == Comma || last.Kind.Opens())
+	indented := line.Start < line.End && scanner.IsSpace(rune(file.Text[line.Start]))
+	unfinished := last.Kind == scanner.Equals || c.Bracket >= 0 && (indented || last.Kind == scanner.Comma || last.Kind.Opens())
 	if inside || span.End > line.Start || unfinished {
 		return c
 	}

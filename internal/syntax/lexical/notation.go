@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"unicode/utf8"
 
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -26,7 +27,7 @@ func NotationAt(file *parser.File, offset int) Notation {
 		for _, token := range ScanDeclaration(file.Declarations[i]) {
 			if token.Kind.IsOperator() {
 				operator = cmp.Or(operator, token.Text)
-			} else if token.Kind == Arrow {
+			} else if token.Kind == scanner.Arrow {
 				arrow = cmp.Or(arrow, token.Text)
 			}
 		}
