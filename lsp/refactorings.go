@@ -47,7 +47,7 @@ func (r *request) fixAll(ctx context.Context, s *source) ([]protocol.CodeAction,
 		settings = new(*settings)
 		settings.Models = nil
 	}
-	fixed, _, err := r.snapshot.Fix(ctx, s.File, settings, false)
+	fixed, _, err := new(lint.Linter).FixFile(ctx, r.snapshot.Snapshot, s.File, settings, false)
 	if err != nil {
 		return nil, requestFailed("%v", err)
 	}

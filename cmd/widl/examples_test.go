@@ -16,7 +16,7 @@ import (
 func TestEveryExampleShowsAGoodSentenceAsItStands(t *testing.T) {
 	var got strings.Builder
 	for _, folder := range []string{"examples", "vscode-extension/media"} {
-		for path, err := range workspace.Discover(filepath.Join(root, folder), func(string) bool { return false }) {
+		for path, err := range workspace.New(workspace.Host, nil).Discover(filepath.Join(root, folder), func(string) bool { return false }) {
 			var stdout, stderr strings.Builder
 			if status := cli.Run(t.Context(), []string{"realize", path, "-k", "1", "--timeout", "0", "--format", "json"}, nil, &stdout, &stderr); err != nil || status != 0 {
 				t.Fatalf("%s: %v, status %d: %s", path, err, status, &stderr)

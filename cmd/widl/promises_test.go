@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -106,7 +107,7 @@ func settingsUnder(table string) (names []string) {
 		header = "[[models]]\n"
 	}
 	_, err := config.Parse(config.FileName, header+"absent = 1")
-	if _, keys, isTable := strings.Cut(err.Error(), "the keys here are "); isTable {
+	if _, keys, isTable := strings.Cut(fmt.Sprint(err), "the keys here are "); isTable {
 		for key := range strings.SplitSeq(keys, ", ") {
 			if names = append(names, "setting "+strings.TrimPrefix(table+"."+key, ".")); table == "" {
 				names = append(names, settingsUnder(key)...)

@@ -1,102 +1,128 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"fmt"
-	"io"
-	"os"
+	"math"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/widl-lang/widl/internal/system/rewrite"
-	"github.com/widl-lang/widl/internal/workspace/config"
-	"github.com/widl-lang/widl/realize/ngram"
+	"github.com/widl-lang/widl/internal/frontend"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
+	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
-// applicationSettings gives the settings for an application's input, which is a path or "-". The nearest
-// widl.toml overrides the application's defaults key by key, and the flags override both. Since --lm gives a
-// model the weight 1, the defaults should be scaled to that. Load the result with [session.load].
-func (f configFlag) applicationSettings(s *session, input string, defaults *config.Config, flags ...overrider) (*config.Config, error) {
-	path, err := s.absolute(input)
-	if err != nil {
-		return nil, err
-	}
-	stated, err := f.settings(s, path)
-	if err != nil {
-		return nil, err
-	}
-	return overridden(stated.Over(defaults), flags), nil
-}
-
-type emitFlag struct {
+// batchFlags are those of a command that prints a line for each input.
+type batchFlags struct {
+	formatFlag
 	EmitWIDL string `name:"emit-widl" placeholder:"OUT.widl" help:"Also write the expressions to this file, and beside it the settings under which it gives the same results."`
-}
-
-// emittedMark starts every text that an application writes. A file without it is someone's work.
-const emittedMark = "# Written by widl, which may write over it for as long as this line is here.\n\n"
-
-// An emission is a .widl file with all that it needs to realize as it did in the application.
-type emission struct {
-	// path ends in .widl, and source is formatted.
-	path, source string
-	settings     *config.Config
-	// made holds models that the application trained. They follow those of the settings.
-	made []madeModel
-}
-
-type madeModel struct {
-	// name tells the model's file from the others of its emission.
-	name   string
-	model  *ngram.Model
-	weight float64
+	jobsFlag
 }
 
 // checkEmit refuses, before the long work, a file that has the wrong name or holds someone's work.
-func (f emitFlag) checkEmit() error {
+func (f batchFlags) checkEmit() error {
 	if f.EmitWIDL == "" {
 		return nil
 	}
 	if filepath.Ext(f.EmitWIDL) != ".widl" {
 		return fmt.Errorf("--emit-widl takes the name of the file to write, which ends in .widl; got %q", f.EmitWIDL)
 	}
-	return checkEmittable(f.EmitWIDL)
+	return frontend.CheckEmittable(f.EmitWIDL)
 }
 
-func checkEmittable(path string) error {
-	for _, path := range []string{path, path + config.OwnSuffix} {
-		if text, err := os.ReadFile(path); err == nil && len(text) > 0 && !strings.HasPrefix(string(text), strings.TrimSpace(emittedMark)) {
-			return fmt.Errorf("%s exists and was not written by --emit-widl, so it was left alone", path)
-		}
-	}
-	return checkWritable(path)
-}
-
-func (e emission) write() error {
-	if err := checkEmittable(e.path); err != nil {
+// runBatch prints what show makes of each outcome: its text, or its value in JSON. Even a faulty input gets its
+// line, so that output stays aligned with input. The comment is [frontend.Emitter.Comment].
+func runBatch[I frontend.Input](
+	ctx context.Context, s *session, f batchFlags, batch *frontend.Batch[I],
+	comment func(line int) string, show func(frontend.Outcome[I]) (text string, value any),
+) error {
+	if err := f.checkEmit(); err != nil {
 		return err
 	}
-	settings := *e.settings
-	settings.Models = slices.Clone(settings.Models)
-	for _, made := range e.made {
-		path := e.path + "." + made.name + ".arpa"
-		if err := rewrite.Atomically(path, made.model.WriteARPA); err != nil {
+	batch.Settings = s.anchored(batch.Settings)
+	emitter := frontend.Emitter[I]{Path: f.EmitWIDL, Batch: batch, Comment: comment}
+	err := batch.Run(ctx, f.jobsFor(math.MaxInt), func(o frontend.Outcome[I]) error {
+		if o.Fault != nil {
+			s.fail(o.Fault)
+		}
+		if text, value := show(o); !f.json() {
+			fmt.Fprintln(s.out, display.Printable(text))
+		} else if err := terminal.WriteJSON(s.out, value); err != nil {
 			return err
 		}
-		settings.Models = append(settings.Models, config.Model{Path: path, Weight: made.weight})
-	}
-	settingsText, err := settings.Format(filepath.Dir(e.path))
+		return cmp.Or(s.out.Flush(), emitter.Add(o))
+	})
 	if err != nil {
 		return err
 	}
-	if err := writeText(e.path+config.OwnSuffix, emittedMark+settingsText); err != nil {
-		return err
-	}
-	return writeText(e.path, emittedMark+e.source)
+	return emitter.Finish()
 }
 
-func writeText(path, text string) error {
-	return rewrite.Atomically(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
+// proofJSON ends the JSON of an input that has one result.
+type proofJSON struct {
+	Optimal bool            `json:"optimal"`
+	Gap     terminal.Number `json:"gap"`
+	Error   string          `json:"error,omitempty"`
+}
+
+// proofOf also warns of a result that is not proved. The score and the gap of a fault are not numbers.
+func proofOf[I frontend.Input](s *session, batch *frontend.Batch[I], o frontend.Outcome[I]) (score terminal.Number, proof proofJSON) {
+	if none := terminal.Number(math.NaN()); o.Fault != nil {
+		return none, proofJSON{Gap: none, Error: o.Fault.Error()}
+	}
+	if !o.Optimal {
+		s.warn("%s:%d: the %s is not proved the best", batch.Name, o.Line, batch.Noun)
+	}
+	return terminal.Number(o.Best().Score), proofJSON{Optimal: o.Optimal, Gap: terminal.Number(o.Gap)}
+}
+
+// A baseline is a simpler system, which is asked once its input has been realized.
+type baseline[I frontend.Input] struct {
+	name   string
+	output func(I) string
+}
+
+// evalBatch compares the best realizations of so many inputs, and some baselines, with the references.
+func evalBatch[I frontend.Input](ctx context.Context, s *session, f comparisonFlags, batch *frontend.Batch[I], count int, c comparison, baselines ...baseline[I]) error {
+	for _, b := range baselines {
+		c.systems = append(c.systems, comparedSystem{name: b.name, proved: math.NaN(), milliseconds: math.NaN()})
+	}
+	own, bar := comparedSystem{name: "widl"}, s.startProgress(c.noun+"s", count)
+	err := batch.Run(ctx, f.jobsFor(count), func(o frontend.Outcome[I]) error {
+		if o.Fault != nil {
+			s.fail(o.Fault)
+		}
+		for i, b := range baselines {
+			c.systems[i].outputs = append(c.systems[i].outputs, batch.Respelled(b.output(o.Input)))
+		}
+		c.references, own.outputs = append(c.references, o.Reference), append(own.outputs, batch.Respelled(o.Best().Text))
+		if own.milliseconds += 1000 * o.Elapsed.Seconds() / float64(count); o.Optimal {
+			own.proved++
+		}
+		bar.step()
+		return nil
 	})
+	if bar.close(); err != nil {
+		return err
+	}
+	own.proved = 100 * own.proved / float64(count)
+	c.systems = append(c.systems, own)
+	return f.printComparison(s, c)
+}
+
+// tuneBatch fits the weights to the references, and writes them.
+func tuneBatch[I frontend.Input](ctx context.Context, s *session, f tuneFlags, batch *frontend.Batch[I], m metric.Metric) error {
+	if err := f.checkWeightsOutput(s, batch.Settings); err != nil {
+		return err
+	}
+	result, err := f.fit(ctx, s, tuning{problems: batch.Problems(), options: batch.SearchOptions(), metric: m})
+	if err != nil {
+		return err
+	}
+	tuned := reweighted(batch.Settings, result.Best.Scoring)
+	if batch.OwnModel != "" {
+		tuned.DocumentWeight = &result.Best.Scoring.Models[len(tuned.Models)].Weight
+	}
+	return f.writeWeights(s, tuned)
 }

@@ -1,9 +1,8 @@
-// Package cli holds the commands of the widl program.
+// Package cli reads the command line of the widl program, and runs the command. Start at [commands].
 //
-// A command is one file: a struct of kong flags with a Run method, which its init function registers. It
-// embeds the flags that it shares with others (sourceFlags or pathsFlags, configFlag, scoringFlags,
-// searchFlags, jobsFlag, formatFlag), and reaches the outside only through the session. A command with
-// subcommands is a struct of such structs.
+// A command is a struct of kong flags with a Run method, in the package of its family. It embeds the flags that
+// it shares with others, and reaches the outside only through a [command.Session]. It holds flags and printing
+// alone: the work is done in the packages that it calls.
 package cli
 
 import (
@@ -15,8 +14,6 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
-
-	"github.com/widl-lang/widl/internal/system/version"
 )
 
 // The exit statuses. A command gives the last by returning an error, and the others through its session.
@@ -27,14 +24,6 @@ const (
 	// statusClosedPipe is what a shell shows for a process that SIGPIPE ended.
 	statusClosedPipe = 141
 )
-
-// commands makes each command afresh, since parsing fills it in.
-var commands []func() kong.Option
-
-// register adds the command whose flags and Run method are those of C.
-func register[C any](name, help string) {
-	commands = append(commands, func() kong.Option { return kong.DynamicCommand(name, help, "", new(C)) })
-}
 
 // Run carries out a command line, given without the program's name, and returns the exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -58,7 +47,7 @@ func dispatch(ctx context.Context, s *session, args []string) error {
 		kong.Name("widl"),
 		kong.Description("Find the best sentences of WIDL-expressions, and check files of them.\n\n" +
 			`Try: widl realize -e "interleave(shipped, has, order, been, your)"`),
-		kong.Vars{"version": versionLine()},
+		kong.Vars{"version": versionLine},
 		kong.Writers(s.out, s.stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
 		// Weights can be negative.
@@ -68,13 +57,7 @@ func dispatch(ctx context.Context, s *session, args []string) error {
 		kong.BindFor(ctx),
 		kong.Bind(s),
 	}
-	for _, command := range commands {
-		options = append(options, command())
-	}
-	var root struct {
-		Version kong.VersionFlag `help:"Print the version."`
-	}
-	parser, err := kong.New(&root, options...)
+	parser, err := kong.New(new(commands), options...)
 	if err != nil {
 		return err
 	}
@@ -109,5 +92,3 @@ func withHelpPointer(err error) error {
 	}
 	return fmt.Errorf("%w (see `%s --help`)", err, command)
 }
-
-func versionLine() string { return "widl " + version.String() }

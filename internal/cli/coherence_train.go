@@ -16,14 +16,6 @@ import (
 	"github.com/widl-lang/widl/realize"
 )
 
-func init() {
-	register[coherenceCommand]("coherence", "Train models of how sentences follow each other.")
-}
-
-type coherenceCommand struct {
-	Train coherenceTrainCommand `cmd:"" help:"Train a coherence model on documents whose sentences are in order."`
-}
-
 type coherenceTrainCommand struct {
 	Documents []string         `arg:"" help:"JSON Lines, text files of one document each, or folders of them; - for standard input."`
 	Output    string           `short:"o" required:"" placeholder:"MODEL" help:"Write the model here."`

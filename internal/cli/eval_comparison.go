@@ -12,6 +12,7 @@ import (
 // comparisonFlags are those of an experiment that judges systems against references.
 type comparisonFlags struct {
 	formatFlag
+	jobsFlag
 	Seed uint64 `default:"1" placeholder:"N" help:"Seed the bootstrap that gives the intervals (1)."`
 }
 
@@ -28,15 +29,27 @@ type comparison struct {
 
 type detailColumn struct {
 	heading, key string
-	// format may be formatShare, which shows NaN as a dash.
-	format func(float64) string
+	figure       func(system comparedSystem, references []string) float64
 }
 
-// A comparedSystem has an output for each reference, and a figure for each detail column, or NaN.
+var (
+	wordsColumn  = detailColumn{"words", "words", func(s comparedSystem, _ []string) float64 { return wordsIn(s.outputs) / float64(len(s.outputs)) }}
+	lengthColumn = detailColumn{"length%", "length", func(s comparedSystem, references []string) float64 {
+		return 100 * wordsIn(s.outputs) / wordsIn(references)
+	}}
+	errorsColumn = detailColumn{"est.errors%", "estimatedSearchErrors", func(s comparedSystem, _ []string) float64 { return s.errors }}
+	provedColumn = detailColumn{"proved%", "proved", func(s comparedSystem, _ []string) float64 { return s.proved }}
+)
+
+func timeColumn(heading string) detailColumn {
+	return detailColumn{heading, "ms", func(s comparedSystem, _ []string) float64 { return s.milliseconds }}
+}
+
+// A comparedSystem has an output for each reference. A figure that does not apply to it is NaN.
 type comparedSystem struct {
-	name    string
-	outputs []string
-	details []float64
+	name                         string
+	outputs                      []string
+	errors, proved, milliseconds float64
 }
 
 type comparedSystemJSON struct {
@@ -71,8 +84,8 @@ func (f comparisonFlags) printComparison(s *session, c comparison) error {
 			e := metric.Bootstrap(m, metric.CountAll(m, system.outputs, c.references), f.Seed)
 			row = append(row, m.Format(e.Score), m.Format(e.Low)+" to "+m.Format(e.High))
 		}
-		for i, column := range c.details {
-			row = append(row, column.format(system.details[i]))
+		for _, column := range c.details {
+			row = append(row, formatShare(column.figure(system, c.references)))
 		}
 		cells = append(cells, row)
 	}
@@ -88,8 +101,8 @@ func (f comparisonFlags) writeComparisonJSON(s *session, c comparison) error {
 			e := metric.Bootstrap(m, metric.CountAll(m, system.outputs, c.references), f.Seed)
 			line.Metrics[m.Name()] = estimateJSON{terminal.Number(e.Score), terminal.Number(e.Low), terminal.Number(e.High)}
 		}
-		for i, column := range c.details {
-			line.Details[column.key] = terminal.Number(system.details[i])
+		for _, column := range c.details {
+			line.Details[column.key] = terminal.Number(column.figure(system, c.references))
 		}
 		if err := terminal.WriteJSON(s.out, line); err != nil {
 			return err

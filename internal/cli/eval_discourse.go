@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/internal/frontend/ordering"
+	"github.com/widl-lang/widl/internal/system/memshare"
 	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune/eval"
@@ -15,18 +16,11 @@ import (
 	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
-func init() {
-	registerExperiment[struct {
-		Discourse evalDiscourseCommand `cmd:"" help:"Restore shuffled documents, and compare the coherence models and the searches."`
-	}]()
-}
-
 type evalDiscourseCommand struct {
 	Documents []string `arg:"" help:"Documents in their true order: JSON Lines, text files or folders; - for standard input."`
 	coherenceModelFlag
 	documentFlags
 	comparisonFlags
-	jobsFlag
 	Search []eval.Method `group:"Search:" default:"auto,G" placeholder:"ROW" help:"The rows for each model: G, auto, astar, bfs, ksteps[:STEPS], beam[:SIZE or RATIO] (auto,G)."`
 	limitFlags
 }
@@ -43,11 +37,11 @@ func (c *evalDiscourseCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	ctx, jobs := shareMemory(ctx, settings.Options.Memory, c.jobsFor(len(bags)))
+	ctx, jobs := memshare.ForJobs(ctx, settings.Options.Memory, c.jobsFor(len(bags)))
 	rows := discourse.Rows(model, c.Search)
 	table := comparison{
 		noun: "document", metrics: []metric.Metric{metric.Tau, metric.BLEU},
-		details: []detailColumn{{"est.errors%", "estimatedSearchErrors", formatShare}, {"proved%", "proved", formatShare}, {"median ms", "ms", formatShare}},
+		details: []detailColumn{errorsColumn, provedColumn, timeColumn("median ms")},
 	}
 	trials, bar := make([][]discourse.Trial, len(rows)), s.startProgress("documents", len(bags))
 	err = parallel.Map(ctx, jobs, slices.Values(bags), func(ctx context.Context, bag *ordering.Bag) ([]discourse.Trial, error) {
@@ -68,7 +62,7 @@ func (c *evalDiscourseCommand) Run(ctx context.Context, s *session) error {
 		if row.Method.IsBaseline() {
 			sum.Proved = math.NaN()
 		}
-		table.systems = append(table.systems, comparedSystem{row.Name, sum.Orders, []float64{sum.Errors, sum.Proved, sum.MedianMilliseconds}})
+		table.systems = append(table.systems, comparedSystem{row.Name, sum.Orders, sum.Errors, sum.Proved, sum.MedianMilliseconds})
 	}
 	return c.printComparison(s, table)
 }

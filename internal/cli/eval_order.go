@@ -4,22 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
+	"github.com/widl-lang/widl/internal/system/memshare"
 	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune/eval"
 	"github.com/widl-lang/widl/internal/tune/eval/wordorder"
-	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
-
-func init() {
-	registerExperiment[struct {
-		Order evalOrderCommand `cmd:"" help:"Restore sentences from their bags of words, and compare the searches."`
-	}]()
-}
 
 type evalOrderCommand struct {
 	Text     string       `arg:"" help:"A file with a sentence on each line, or - for standard input."`
@@ -31,10 +27,7 @@ type evalOrderCommand struct {
 	jobsFlag
 	modelFlags
 	Search []eval.Method `group:"Search:" default:"L,G,auto" placeholder:"ROW" help:"The rows: L, G, auto, astar, bfs, ksteps[:STEPS], beam[:SIZE or RATIO] (L,G,auto)."`
-	limitFlags
-	Steps     *config.Count `group:"Search:" placeholder:"N" help:"The steps of a plain ksteps row (2)."`
-	BeamSize  *config.Count `group:"Search:" placeholder:"N" help:"The size of a plain beam row (100)."`
-	BeamRatio *config.Ratio `group:"Search:" placeholder:"R" help:"The ratio of a plain beam row."`
+	beamFlags
 }
 
 func (c *evalOrderCommand) Run(ctx context.Context, s *session) error {
@@ -46,34 +39,29 @@ func (c *evalOrderCommand) Run(ctx context.Context, s *session) error {
 	case c.MinWords > c.MaxWords:
 		return fmt.Errorf("--min-words is %d, which is above --max-words, %d", c.MinWords, c.MaxWords)
 	}
-	name, text, err := s.readText(c.Text)
+	name, lines, err := s.readLines(c.Text)
 	if err != nil {
 		return err
 	}
-	sentences, err := c.choose(s, name, text)
+	sentences, err := c.choose(s, name, lines)
 	if err != nil {
 		return err
 	}
-	path, err := s.absolute(name)
+	settings, err := s.settings(c.Text, nil, c.modelFlags, c.beamFlags)
 	if err != nil {
 		return err
 	}
-	search := searchFlags{limitFlags: c.limitFlags, Steps: c.Steps, BeamSize: c.BeamSize, BeamRatio: c.BeamRatio}
 	experiment := wordorder.Experiment{Methods: c.Search}
-	settings, err := c.settings(s, path)
-	if err != nil {
+	if experiment.Options, err = s.loadForWords(ctx, settings); err != nil {
 		return err
 	}
-	if experiment.Options, err = s.loadForWords(ctx, overridden(settings, []overrider{c.modelFlags, search})); err != nil {
-		return err
-	}
-	experiment.Unfold = !slices.ContainsFunc(sentences, func(e eval.Sentence) bool { return len(e.Words) > wordorder.MostUnfolded })
-	ctx, jobs := shareMemory(ctx, experiment.Options.Memory, c.jobsFor(len(sentences)))
+	experiment.Unfold = !slices.ContainsFunc(sentences, func(e corpus.Line) bool { return len(e.Words) > wordorder.MostUnfolded })
+	ctx, jobs := memshare.ForJobs(ctx, experiment.Options.Memory, c.jobsFor(len(sentences)))
 
-	try := func(ctx context.Context, sentence eval.Sentence) (wordorder.Trial, error) {
+	try := func(ctx context.Context, sentence corpus.Line) (wordorder.Trial, error) {
 		trial, err := experiment.Run(ctx, sentence.Words)
 		if err != nil {
-			err = fmt.Errorf("%s:%d: %w", name, sentence.Line, err)
+			err = fmt.Errorf("%s:%d: %w", name, sentence.Number, err)
 		}
 		return trial, err
 	}
@@ -93,23 +81,9 @@ func (c *evalOrderCommand) Run(ctx context.Context, s *session) error {
 	return nil
 }
 
-// readText reads a file, a pipe or "-", and gives the user's name for it too.
-func (s *session) readText(argument string) (name, text string, err error) {
-	if argument == "-" {
-		text, err = workspace.Read(stdinName, s.stdin)
-		return stdinName, text, err
-	}
-	text, err = workspace.ReadFile(argument)
-	return argument, text, err
-}
-
 // choose gives the sentences that the flags ask for, and says what it leaves out.
-func (c *evalOrderCommand) choose(s *session, name, text string) ([]eval.Sentence, error) {
-	all, err := eval.Sentences(name, text)
-	if err != nil {
-		return nil, err
-	}
-	var chosen []eval.Sentence
+func (c *evalOrderCommand) choose(s *session, name string, all iter.Seq[corpus.Line]) ([]corpus.Line, error) {
+	var chosen []corpus.Line
 	var fitting, unfit, punctuated int
 	for sentence := range all {
 		switch length := config.Count(len(sentence.Words)); {

@@ -6,8 +6,6 @@ import (
 	"github.com/widl-lang/widl/internal/lint"
 )
 
-func init() { register[explainCommand]("explain", "Describe a rule of the linter, or list them all.") }
-
 type explainCommand struct {
 	Rule string `arg:"" optional:"" help:"A rule's name, as a finding shows it in brackets."`
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/widl-lang/widl/internal/scoring/coherence"
 	"github.com/widl-lang/widl/internal/text/prose"
+	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
@@ -53,37 +54,47 @@ type configFlag struct {
 	Config string `placeholder:"FILE" help:"Take settings from this file, not from the nearest widl.toml."`
 }
 
-// BeforeApply is called by kong, which fills in the flag afterwards.
-func (f *configFlag) BeforeApply(s *session) error {
-	s.config = f
-	return nil
-}
-
-// settings gives the settings for the source at a path. They are shared, and must not be modified.
-func (f configFlag) settings(s *session, path string) (*config.Config, error) {
+// AfterApply is called by kong.
+func (f configFlag) AfterApply(s *session) error {
 	if f.Config == "" {
-		return s.workspace.Snapshot().Config(path)
+		return nil
 	}
 	path, err := s.absolute(f.Config)
-	if err != nil {
-		return nil, err
-	}
-	return s.workspace.Snapshot().ConfigAt(path)
+	s.workspace.UseConfig(path)
+	return err
 }
 
 // An overrider is a group of flags that replace settings.
 type overrider interface{ override(*config.Config) }
 
-// options gives the search options for the source at a path, with their models loaded.
-func (f configFlag) options(ctx context.Context, s *session, path string, flags ...overrider) (realize.Options, error) {
-	shared, err := f.settings(s, path)
+// settings gives a copy of the settings for a source or an input, with flags applied. The path may be "-".
+// Defaults other than nil are an application's own, which widl.toml overrides key by key.
+func (s *session) settings(path string, defaults *config.Config, flags ...overrider) (*config.Config, error) {
+	path, err := s.absolute(path)
+	if err != nil {
+		return nil, err
+	}
+	shared, err := s.workspace.Snapshot().Config(path)
+	if err != nil {
+		return nil, err
+	}
+	if defaults != nil {
+		shared = shared.Over(defaults)
+	}
+	return overridden(shared, flags...), nil
+}
+
+// options gives the search options for a source or an input, with their models loaded.
+func (s *session) options(ctx context.Context, path string, flags ...overrider) (realize.Options, error) {
+	settings, err := s.settings(path, nil, flags...)
 	if err != nil {
 		return realize.Options{}, err
 	}
-	return s.load(ctx, overridden(shared, flags))
+	return s.load(ctx, settings)
 }
 
-func overridden(shared *config.Config, flags []overrider) *config.Config {
+// overridden gives a copy of some settings, with flags applied.
+func overridden(shared *config.Config, flags ...overrider) *config.Config {
 	settings := *shared
 	for _, group := range flags {
 		group.override(&settings)
@@ -103,7 +114,7 @@ func (s *session) load(ctx context.Context, settings *config.Config) (realize.Op
 // loadForWords is load for an application that orders words, which a coherence model would take for sentences.
 func (s *session) loadForWords(ctx context.Context, settings *config.Config) (realize.Options, error) {
 	for _, model := range settings.Models {
-		if model.Path != config.Builtin && coherence.IsModel(model.Path) {
+		if model.Path != config.Builtin && coherence.IsModel(workspace.Host, model.Path) {
 			return realize.Options{}, fmt.Errorf("%s is a coherence model, which orders sentences and not words; name an n-gram model with --lm", s.relative(model.Path))
 		}
 	}

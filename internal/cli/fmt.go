@@ -14,8 +14,6 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-func init() { register[fmtCommand]("fmt", "Rewrite files in the standard layout.") }
-
 type fmtCommand struct {
 	pathsFlags
 	Check    bool    `help:"Change nothing. Name the files that would change, and fail if there are any."`
@@ -38,7 +36,7 @@ func (c *fmtCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	files, changed := 0, 0
-	format := func(_ context.Context, from source) (formatted, error) { return c.format(s, from), nil }
+	format := func(_ context.Context, from workspace.Source) (formatted, error) { return c.format(s, from), nil }
 	err = parallel.Map(ctx, c.jobsFor(len(sources)), slices.Values(sources), format, func(result formatted) error {
 		switch {
 		case result.trouble != nil:
@@ -76,12 +74,12 @@ func (c *fmtCommand) summarize(s *session, files, changed int) {
 	}
 }
 
-func (c *fmtCommand) format(s *session, from source) formatted {
+func (c *fmtCommand) format(s *session, from workspace.Source) formatted {
 	// A widl.toml that cannot be read may mean to exclude the file.
-	if _, err := c.excludesFrom.settings(s, from.path); err != nil {
+	if _, err := s.workspace.Snapshot().Config(from.Path); err != nil {
 		return formatted{trouble: err}
 	}
-	info, err := os.Stat(from.path)
+	info, err := os.Stat(from.Path)
 	result := formatted{onDisk: err == nil && info.Mode().IsRegular()}
 	file, err := parseToFormat(s, from, result.onDisk)
 	if err != nil {
@@ -89,7 +87,7 @@ func (c *fmtCommand) format(s *session, from source) formatted {
 	}
 	text, err := parser.Format(file, c.layout())
 	if err != nil {
-		place := from.name
+		place := from.Name
 		if len(file.Errors) > 0 {
 			line, column := file.Position(file.Errors[0].Span.Start)
 			place = fmt.Sprintf("%s:%d:%d", place, line, column)
@@ -101,22 +99,22 @@ func (c *fmtCommand) format(s *session, from source) formatted {
 		result.output = text
 	case !result.changed:
 	case c.Diff:
-		result.output = rewrite.Diff(from.name, file.Text, text)
+		result.output = rewrite.Diff(from.Name, file.Text, text)
 	case c.Check:
-		result.output = terminal.FileName(from.name) + "\n"
+		result.output = terminal.FileName(from.Name) + "\n"
 	default:
-		result.trouble = rewrite.File(from.path, file.Text, text)
+		result.trouble = rewrite.File(from.Path, file.Text, text)
 	}
 	return result
 }
 
 // parseToFormat spares a file on disk the analysis, which the layout does not depend on.
-func parseToFormat(s *session, from source, onDisk bool) (*parser.File, error) {
+func parseToFormat(s *session, from workspace.Source, onDisk bool) (*parser.File, error) {
 	if onDisk {
-		text, err := workspace.ReadFile(from.path)
+		text, err := workspace.ReadFile(workspace.Host, from.Path)
 		return parser.Parse(text), err
 	}
-	file, err := s.workspace.Snapshot().Check(from.path)
+	file, err := s.workspace.Snapshot().Check(from.Path)
 	if err != nil {
 		return nil, err
 	}

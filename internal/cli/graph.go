@@ -10,10 +10,6 @@ import (
 	"github.com/widl-lang/widl/realize"
 )
 
-func init() {
-	register[graphCommand]("graph", "Print an expression's graph for Graphviz, or its acceptor for OpenFst.")
-}
-
 type graphCommand struct {
 	sourceFlags
 	Format  string        `enum:"dot,fst,symbols" default:"dot" placeholder:"dot|fst|symbols" help:"The WIDL-graph (the default), the unfolded acceptor, or the acceptor's symbol table."`

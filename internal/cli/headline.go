@@ -1,22 +1,49 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"math"
+	"iter"
+	"path/filepath"
+	"strings"
 
+	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/frontend/headline"
-	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/terminal"
+	"github.com/widl-lang/widl/internal/tune/metric"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
-func init() { register[headlineCommand]("headline", "Write a headline for each article.") }
+// headlineFlags are the settings that writing, judging and tuning headlines share.
+type headlineFlags struct {
+	configFlag
+	modelFlags
+	ColumnWeights  *weightList       `group:"Score:" placeholder:"W,W,W" help:"Weights of a phrase's keywords, its frequency and position, and its form."`
+	DocumentWeight *config.Weight    `group:"Score:" placeholder:"W" help:"Weight of the model that is trained on each article."`
+	WordWeight     *config.Weight    `group:"Score:" placeholder:"W" help:"Added for each word."`
+	PhraseWeight   *config.Weight    `group:"Score:" placeholder:"W" help:"Added for each phrase."`
+	MaxWords       *config.WordLimit `group:"Search:" placeholder:"N" help:"The most words in a headline, or 0 for no limit (10)."`
+	algorithmFlags
+}
+
+func (f headlineFlags) open(ctx context.Context, s *session, path string, articles iter.Seq2[*headline.Article, error]) (*frontend.Batch[*headline.Article], error) {
+	scoring := scoringFlags{modelFlags: f.modelFlags, ColumnWeights: f.ColumnWeights, WordWeight: f.WordWeight, PhraseWeight: f.PhraseWeight}
+	settings, err := s.settings(path, headline.Defaults(), scoring, wordLimitFlag{MaxWords: f.MaxWords}, f.algorithmFlags)
+	if err != nil {
+		return nil, err
+	}
+	settings.DocumentWeight = cmp.Or((*float64)(f.DocumentWeight), settings.DocumentWeight)
+	options, err := s.loadForWords(ctx, settings)
+	options.K = 1
+	return &frontend.Batch[*headline.Article]{Name: corpus.Name(path), Noun: "headline", Inputs: articles, Settings: settings, Options: options, OwnModel: "article"}, err
+}
 
 type headlineCommand struct {
 	File string `arg:"" help:"An article as text, or several as JSON Lines or CoNLL-U; - for standard input."`
-	formatFlag
-	emitFlag
-	jobsFlag
+	batchFlags
 	headlineFlags
 }
 
@@ -25,52 +52,78 @@ type headlineJSON struct {
 	Text     string          `json:"text"`
 	Score    terminal.Number `json:"score"`
 	Features *featuresJSON   `json:"features"`
-	Optimal  bool            `json:"optimal"`
-	Gap      terminal.Number `json:"gap"`
-	Error    string          `json:"error,omitempty"`
+	proofJSON
 }
 
 func (c *headlineCommand) Run(ctx context.Context, s *session) error {
-	if err := c.checkEmit(); err != nil {
-		return err
-	}
-	writer, err := c.headliner(ctx, s, c.File)
+	batch, err := c.open(ctx, s, c.File, corpus.Records(s.texts(), c.File, headline.Read))
 	if err != nil {
 		return err
 	}
-	emitter := headlineEmitter{path: c.EmitWIDL, name: inputName(c.File), settings: writer.settings}
-	err = writer.writeAll(ctx, c.jobsFor(math.MaxInt), readRecords(s, c.File, headline.Read), func(h writtenHeadline) error {
-		if h.fault != nil {
-			s.fail(h.fault)
-		} else if !h.Optimal {
-			s.warn("%s:%d: the headline is not proved the best", emitter.name, h.line)
+	comment := func(line int) string {
+		return fmt.Sprintf("Headlines for the article at line %d of %s.\n"+
+			"A phrase is weighted by its keywords, by its frequency and position, and by its form.", line, filepath.Base(batch.Name))
+	}
+	return runBatch(ctx, s, c.batchFlags, batch, comment, func(o frontend.Outcome[*headline.Article]) (string, any) {
+		line := headlineJSON{Line: o.Line, Text: o.Best().Text}
+		if line.Score, line.proofJSON = proofOf(s, batch, o); o.Fault == nil {
+			line.Features = newFeaturesJSON(o.Best().Features)
 		}
-		if err := c.print(s, h); err != nil {
-			return err
-		}
-		return emitter.add(h)
+		return line.Text, line
 	})
-	if err != nil {
-		return err
-	}
-	return emitter.finish()
 }
 
-// print gives even a faulty article its line, so that output stays aligned with input.
-func (c *headlineCommand) print(s *session, h writtenHeadline) error {
-	if !c.json() {
-		fmt.Fprintln(s.out, display.Printable(h.text()))
-		return s.out.Flush()
+// headlinedFlags name articles that have their headlines.
+type headlinedFlags struct {
+	File string `arg:"" help:"Articles with their headlines, as JSON Lines or CoNLL-U; - for standard input."`
+	headlineFlags
+}
+
+// openAll refuses a file with any fault, since a score on the rest would mislead.
+func (f headlinedFlags) openAll(ctx context.Context, s *session) (batch *frontend.Batch[*headline.Article], count int, err error) {
+	var all []*headline.Article
+	for article, err := range corpus.Records(s.texts(), f.File, headline.Read) {
+		switch {
+		case err != nil:
+			return nil, 0, err
+		case strings.TrimSpace(article.Reference) != "":
+			all = append(all, article)
+		case !article.IsEmpty():
+			return nil, 0, fmt.Errorf(`%s:%d: the article has no headline to compare with; give it a "headline" in JSON Lines, `+
+				`or a comment "# headline = …" in CoNLL-U`, corpus.Name(f.File), article.Line)
+		}
 	}
-	line := headlineJSON{Line: h.line, Score: terminal.Number(math.NaN()), Gap: terminal.Number(math.NaN())}
-	if h.fault != nil {
-		line.Error = h.fault.Error()
-	} else {
-		best := h.Realizations[0]
-		line = headlineJSON{h.line, best.Text, terminal.Number(best.Score), newFeaturesJSON(best.Features), h.Optimal, terminal.Number(h.Gap), ""}
+	if all == nil {
+		return nil, 0, errors.New(corpus.Name(f.File) + " has no article")
 	}
-	if err := terminal.WriteJSON(s.out, line); err != nil {
+	batch, err = f.open(ctx, s, f.File, frontend.All(all))
+	return batch, len(all), err
+}
+
+type evalHeadlineCommand struct {
+	comparisonFlags
+	headlinedFlags
+}
+
+func (c *evalHeadlineCommand) Run(ctx context.Context, s *session) error {
+	batch, count, err := c.openAll(ctx, s)
+	if err != nil {
 		return err
 	}
-	return s.out.Flush()
+	table := comparison{noun: "article", metrics: []metric.Metric{metric.ROUGE1, metric.ROUGE2}, details: []detailColumn{wordsColumn, provedColumn}}
+	return evalBatch(ctx, s, c.comparisonFlags, batch, count, table,
+		baseline[*headline.Article]{"Lead10", (*headline.Article).Lead10}, baseline[*headline.Article]{"Keywords", (*headline.Article).Keywords10})
+}
+
+type tuneHeadlineCommand struct {
+	tuneFlags
+	headlinedFlags
+}
+
+func (c *tuneHeadlineCommand) Run(ctx context.Context, s *session) error {
+	batch, _, err := c.openAll(ctx, s)
+	if err != nil {
+		return err
+	}
+	return tuneBatch(ctx, s, c.tuneFlags, batch, metric.ROUGE2)
 }

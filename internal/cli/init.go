@@ -11,8 +11,6 @@ import (
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
-func init() { register[initCommand]("init", "Start a library: write a widl.toml and a first file.") }
-
 type initCommand struct {
 	Folder string `arg:"" optional:"" default:"." help:"Where to write them. The default is the working folder."`
 }

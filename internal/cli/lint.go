@@ -8,14 +8,13 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace"
 )
-
-func init() { register[lintCommand]("lint", "Check files for mistakes, and fix them.") }
 
 type lintCommand struct {
 	pathsFlags
@@ -26,6 +25,8 @@ type lintCommand struct {
 	Diff        bool `help:"Change nothing. Show what the fixes would change, and fail if anything would."`
 	configFlag
 	jobsFlag
+
+	linter lint.Linter
 }
 
 // reporterFlag is the --format of the commands that report findings.
@@ -101,10 +102,16 @@ func (c *lintCommand) check(ctx context.Context, s *session) (files []report.Fil
 	return files, done, err
 }
 
-func (c *lintCommand) lintAll(ctx context.Context, s *session, snapshot *workspace.Snapshot, sources []source) ([]report.File, error) {
+func (c *lintCommand) lintAll(ctx context.Context, s *session, snapshot *workspace.Snapshot, sources []workspace.Source) ([]report.File, error) {
 	var files []report.File
-	lint := func(ctx context.Context, from source) (linted, error) {
-		return c.lint(ctx, s, snapshot, from), ctx.Err()
+	lint := func(ctx context.Context, from workspace.Source) (linted, error) {
+		file, err := snapshot.Check(from.Path)
+		if err != nil {
+			return linted{trouble: err}, ctx.Err()
+		}
+		settings, trouble := snapshot.Config(from.Path)
+		diagnostics, modelErr := c.linter.File(ctx, snapshot, file, settings)
+		return linted{new(report.NewFile(from.Name, file, diagnostics, s.relative)), trouble, modelErr}, ctx.Err()
 	}
 	err := parallel.Map(ctx, c.jobsFor(len(sources)), slices.Values(sources), lint, func(result linted) error {
 		if result.trouble != nil {
@@ -119,14 +126,4 @@ func (c *lintCommand) lintAll(ctx context.Context, s *session, snapshot *workspa
 		return nil
 	})
 	return files, err
-}
-
-func (c *lintCommand) lint(ctx context.Context, s *session, snapshot *workspace.Snapshot, from source) linted {
-	file, err := snapshot.Check(from.path)
-	if err != nil {
-		return linted{trouble: err}
-	}
-	settings, trouble := c.settings(s, from.path)
-	diagnostics, modelErr := snapshot.Lint(ctx, file, settings)
-	return linted{new(report.NewFile(from.name, file, diagnostics, s.relative)), trouble, modelErr}
 }

@@ -5,11 +5,10 @@ import (
 	"fmt"
 
 	"github.com/widl-lang/widl/internal/scoring/coherence"
+	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize/ngram"
 )
-
-func init() { register[lmCommand]("lm", "Train, mix, choose, compile and inspect language models.") }
 
 type lmCommand struct {
 	Train   lmTrainCommand   `cmd:"" help:"Train a model on your own text."`
@@ -27,7 +26,7 @@ func (s *session) openModel(path string) (*ngram.Model, error) {
 	if path == config.Builtin {
 		return ngram.English(), nil
 	}
-	if coherence.IsModel(path) {
+	if coherence.IsModel(workspace.Host, path) {
 		return nil, errNotNGrams
 	}
 	model, err := ngram.Open(path)

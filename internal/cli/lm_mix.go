@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize/ngram"
@@ -25,7 +26,7 @@ func (c *lmMixCommand) Run(s *session) error {
 	if err := c.checkOutput(append(paths, c.HeldOut...)); err != nil {
 		return err
 	}
-	var heldOut *corpus
+	var heldOut *corpus.Corpus
 	if c.HeldOut != nil {
 		if heldOut, err = c.openCorpus(s, c.HeldOut); err != nil {
 			return err
@@ -38,7 +39,7 @@ func (c *lmMixCommand) Run(s *session) error {
 		}
 	}
 	if heldOut != nil {
-		err := heldOut.consume("fitting", func(sentences iter.Seq[[]string]) (err error) {
+		err := consume(s, heldOut, "fitting", func(sentences iter.Seq[[]string]) (err error) {
 			weights, err = ngram.MixWeights(models, sentences)
 			return err
 		})

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/system/rewrite"
+	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize/ngram"
@@ -42,19 +43,11 @@ func (f outputFlag) checkOutput(inputs []string) error {
 			}
 		}
 		// A slip such as `-o *.txt` names the first text as the output.
-		if kind, err := kindOfFile(f.Output); err == nil && kind != modelContent && output.Size() > 0 {
+		if kind, err := corpus.KindOfFile(f.Output); err == nil && kind != corpus.Model && output.Size() > 0 {
 			return fmt.Errorf("%s exists and is not a model, so it was left alone", f.Output)
 		}
 	}
-	return checkWritable(f.Output)
-}
-
-func checkWritable(path string) error {
-	errTrial := errors.New("only a trial")
-	if err := rewrite.Atomically(path, func(io.Writer) error { return errTrial }); !errors.Is(err, errTrial) {
-		return err
-	}
-	return nil
+	return rewrite.CheckWritable(f.Output)
 }
 
 func (f outputFlag) writeModel(s *session, model *ngram.Model) error {

@@ -6,10 +6,10 @@ import (
 	"math"
 	"strings"
 
+	"github.com/widl-lang/widl/internal/lint/explain"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace/config"
-	"github.com/widl-lang/widl/realize/ngram"
 )
 
 type lmScoreCommand struct {
@@ -30,12 +30,12 @@ func (c *lmScoreCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	model, err := c.model(ctx, s, text.paths[0])
+	model, err := c.model(ctx, s, text.Paths[0])
 	if err != nil {
 		return err
 	}
 	var all, known perplexity
-	for words := range text.all {
+	for words := range text.All {
 		sentence, log10 := strings.Join(words, " "), 0.0
 		for _, step := range model.Account(sentence, false) {
 			score := step.Log10 + step.Backoff
@@ -53,32 +53,28 @@ func (c *lmScoreCommand) Run(ctx context.Context, s *session) error {
 			break
 		}
 	}
-	if err := text.finish(err); err != nil || c.json() {
+	if err := text.Finish(err); err != nil || c.json() {
 		return err
 	}
-	fmt.Fprintf(s.out, "\n%s, %s, %s unknown\n", display.Plural(text.sentences, "sentence"), display.Plural(text.words, "word"), display.Int(all.steps-known.steps))
+	fmt.Fprintf(s.out, "\n%s, %s, %s unknown\n", display.Plural(text.Sentences, "sentence"), display.Plural(text.Words, "word"), display.Int(all.steps-known.steps))
 	fmt.Fprintf(s.out, "perplexity %s, or %s without unknown words\n", all, known)
 	return nil
 }
 
 // model gives the one that --lm names, or else the one that scores expressions beside a text.
-func (c *lmScoreCommand) model(ctx context.Context, s *session, text string) (*ngram.Model, error) {
-	path, err := s.absolute(text)
-	if err != nil {
-		return nil, err
-	}
+func (c *lmScoreCommand) model(ctx context.Context, s *session, text string) (explain.WordModel, error) {
 	var flags modelFlags
 	if c.Model != nil {
 		flags.Models = []modelFlag{{Path: *c.Model, Weight: 1}}
 	}
-	options, err := c.options(ctx, s, path, flags)
+	options, err := s.options(ctx, text, flags)
 	if err != nil {
 		return nil, err
 	}
 	if len(options.Models) != 1 {
 		return nil, fmt.Errorf("%s names %d models; choose one with --lm", config.FileName, len(options.Models))
 	}
-	model, ok := options.Models[0].Model.(*ngram.Model)
+	model, ok := options.Models[0].Model.(explain.WordModel)
 	if !ok {
 		return nil, errNotNGrams
 	}

@@ -23,16 +23,16 @@ func (c *lmTrainCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	text.lower = true
+	text.Lower = true
 	var model *ngram.Model
-	err = text.consume("training", func(sentences iter.Seq[[]string]) (err error) {
+	err = consume(s, text, "training", func(sentences iter.Seq[[]string]) (err error) {
 		model, err = ngram.Train(sentences, ngram.TrainOptions{Order: c.Order, Prune: c.Prune})
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	s.note("read %s in %s", display.Plural(text.words, "word"), display.Plural(text.sentences, "sentence"))
+	s.note("read %s in %s", display.Plural(text.Words, "word"), display.Plural(text.Sentences, "sentence"))
 	for _, warning := range model.Warnings() {
 		s.warn("%s", warning)
 	}

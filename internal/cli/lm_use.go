@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"github.com/widl-lang/widl/internal/system/rewrite"
 	"github.com/widl-lang/widl/internal/tune/weightfile"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
@@ -25,14 +26,14 @@ func (c *lmUseCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	text, err := workspace.ReadFile(path)
+	text, err := workspace.ReadFile(workspace.Host, path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if text, err = weightfile.UseModel(path, text, model); err != nil {
 		return err
 	}
-	err = writeText(path, text)
+	err = rewrite.Text(path, text)
 	if err == nil {
 		s.note("%s now names %s", s.relative(path), c.Model)
 	}

@@ -7,20 +7,20 @@ import (
 
 	"github.com/widl-lang/widl/internal/frontend/ordering"
 	"github.com/widl-lang/widl/internal/scoring/coherence"
+	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/internal/text/records"
+	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
-
-type documentRead = record[*ordering.Document]
 
 type documentFlags struct {
 	Prose bool `help:"Find the sentences of a text file in running prose. Without this, each line is one."`
 }
 
-func (f documentFlags) documents(s *session, path string) iter.Seq[documentRead] {
-	return readRecords(s, path, func(file *records.Reader) iter.Seq2[*ordering.Document, error] {
+func (f documentFlags) documents(s *session, path string) iter.Seq2[*ordering.Document, error] {
+	return corpus.Records(s.texts(), path, func(file *records.Reader) iter.Seq2[*ordering.Document, error] {
 		return ordering.Read(file, f.Prose)
 	})
 }
@@ -30,24 +30,24 @@ const unsplitWarning = "the lines seem not to be sentences; if this is running p
 // allDocuments reads files and folders, of at most so many words. It refuses them for any fault, since a model
 // or a score from the rest would mislead.
 func (f documentFlags) allDocuments(s *session, arguments []string) ([]*ordering.Document, error) {
-	list, err := s.listTexts(arguments)
+	list, err := s.texts().Open(arguments)
 	if err != nil {
 		return nil, err
 	}
 	var all []*ordering.Document
 	words, unsplit, unspaced := 0, 0, 0
-	for _, path := range list.paths {
-		for read := range f.documents(s, path) {
-			if read.err != nil {
-				return nil, read.err
+	for _, path := range list.Paths {
+		for d, err := range f.documents(s, path) {
+			if err != nil {
+				return nil, err
 			}
-			if words += read.value.Words(); words > coherence.MostTrainingWords {
-				return nil, fmt.Errorf("%s: the documents pass the limit of %s", read.value.Place, display.Plural(coherence.MostTrainingWords, "word"))
+			if words += d.Words(); words > coherence.MostTrainingWords {
+				return nil, fmt.Errorf("%s: the documents pass the limit of %s", d.Place, display.Plural(coherence.MostTrainingWords, "word"))
 			}
-			if all = append(all, read.value); read.value.Unsplit {
+			if all = append(all, d); d.Unsplit {
 				unsplit++
 			}
-			if isUnspaced(read.value) {
+			if isUnspaced(d) {
 				unspaced++
 			}
 		}
@@ -56,7 +56,7 @@ func (f documentFlags) allDocuments(s *session, arguments []string) ([]*ordering
 		s.warn(unsplitWarning)
 	}
 	if 2*unspaced > len(all) {
-		s.warn(unspacedWarning)
+		s.warn(corpus.UnspacedWarning)
 	}
 	return all, nil
 }
@@ -65,7 +65,7 @@ func (f documentFlags) allDocuments(s *session, arguments []string) ([]*ordering
 func isUnspaced(d *ordering.Document) bool {
 	count := 0
 	for _, sentence := range d.Sentences {
-		if slices.ContainsFunc(prose.Words(sentence), lacksSpaces) {
+		if slices.ContainsFunc(prose.Words(sentence), corpus.LacksSpaces) {
 			count++
 		}
 	}
@@ -79,11 +79,11 @@ type coherenceModelFlag struct {
 // open gives the model, and settings that name it alone. No widl.toml has a say, since its models, weights and
 // word limit are meant for words.
 func (f coherenceModelFlag) open(flags ...overrider) (*coherence.Model, *config.Config, error) {
-	model, err := coherence.Open(f.Model)
+	model, err := coherence.Open(workspace.Host, f.Model)
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot load the model: %w", err)
 	}
-	settings := overridden(config.Default(), flags)
+	settings := overridden(config.Default(), flags...)
 	settings.Models = []config.Model{{Path: f.Model, Weight: 1}}
 	return model, settings, nil
 }

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"os"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
@@ -14,29 +12,17 @@ import (
 type pathsFlags struct {
 	Paths []string `arg:"" optional:"" name:"path" help:"Files, folders to search for .widl files, or - for standard input. The default is the working folder."`
 	expressionFlag
-
-	excludesFrom configFlag
-}
-
-// AfterApply lets the command's --config, if it has one, govern the excludes too.
-func (f *pathsFlags) AfterApply(parsed *kong.Context) error {
-	for _, flag := range parsed.Flags() {
-		if flag.Name == "config" {
-			f.excludesFrom.Config = flag.Target.String()
-		}
-	}
-	return nil
 }
 
 // sources lists each file once, in the order of the arguments. It reports those that cannot be reached and
 // goes on. Having none is an error, unless every argument is excluded: a pre-commit hook may name only such.
-func (f *pathsFlags) sources(s *session) ([]source, error) {
+func (f *pathsFlags) sources(s *session) ([]workspace.Source, error) {
 	folder, err := s.folder()
 	if err != nil {
 		return nil, err
 	}
 	list := sourceList{session: s, index: map[string]int{}}
-	list.excludes = workspace.NewExcludes(folder, func(path string) (*config.Config, error) { return f.excludesFrom.settings(s, path) })
+	list.excludes = s.workspace.Snapshot().Excludes(folder)
 	arguments := f.Paths
 	if f.Expr != nil {
 		text, err := s.textSource(expressionName, *f.Expr)

@@ -11,7 +11,7 @@ import (
 type sourceList struct {
 	*session
 	excludes *workspace.Excludes
-	sources  []source
+	sources  []workspace.Source
 	// index finds a source by its path without links.
 	index map[string]int
 }
@@ -22,7 +22,7 @@ func (l *sourceList) isExcluded(name string) bool {
 }
 
 func (l *sourceList) discover(argument string) {
-	for name, err := range workspace.Discover(argument, l.isExcluded) {
+	for name, err := range l.workspace.Discover(argument, l.isExcluded) {
 		if err == nil {
 			err = l.add(name)
 		}
@@ -39,15 +39,15 @@ func (l *sourceList) add(name string) error {
 	if err != nil {
 		return err
 	}
-	identity, err := workspace.Resolve(path)
+	identity, err := l.workspace.Resolve(path)
 	if err != nil {
 		// Reading the file will show what is wrong with it.
 		identity = path
 	}
 	if i, seen := l.index[identity]; seen {
 		// A file's own name wins over a link, since its imports and settings count from there.
-		if path == identity && l.sources[i].path != path && isRegular(path) {
-			l.sources[i] = source{name, path}
+		if path == identity && l.sources[i].Path != path && isRegular(path) {
+			l.sources[i] = workspace.Source{Name: name, Path: path}
 		}
 		return nil
 	}

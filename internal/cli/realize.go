@@ -9,13 +9,12 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/widl-lang/widl/internal/system/memshare"
 	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/realize"
 )
-
-func init() { register[realizeCommand]("realize", "Print the best sentences of each expression.") }
 
 type realizeCommand struct {
 	sourceFlags
@@ -40,11 +39,11 @@ func (c *realizeCommand) Run(ctx context.Context, s *session) error {
 	if err != nil || len(picked.expressions) == 0 {
 		return err
 	}
-	options, err := c.options(ctx, s, picked.path, c.scoringFlags, c.searchFlags)
+	options, err := s.options(ctx, picked.Path, c.scoringFlags, c.searchFlags)
 	if err != nil {
 		return err
 	}
-	ctx, jobs := shareMemory(ctx, options.Memory, c.jobsFor(len(picked.expressions)))
+	ctx, jobs := memshare.ForJobs(ctx, options.Memory, c.jobsFor(len(picked.expressions)))
 	search := func(ctx context.Context, e expression) (ranking, error) {
 		start := time.Now()
 		result, err := realize.Search(ctx, e.Expr, options)
@@ -59,36 +58,11 @@ func (c *realizeCommand) Run(ctx context.Context, s *session) error {
 			s.fail(fmt.Errorf("line %d: %w", r.line, r.refusal))
 		} else if !c.json() {
 			printer.print(r)
-		} else if err := terminal.WriteJSON(s.out, newRankingJSON(r, c.prettyFlag)); err != nil {
+		} else if err := terminal.WriteJSON(s.out, newRankingJSON(r.name, r.line, r.Result, r.elapsed, c.prettyJSON)); err != nil {
 			return err
 		}
 		return s.out.Flush()
 	})
-}
-
-type rankingJSON struct {
-	Name         string            `json:"name"`
-	Line         int               `json:"line"`
-	Optimal      bool              `json:"optimal"`
-	Gap          terminal.Number   `json:"gap"`
-	States       int               `json:"states"`
-	Milliseconds terminal.Number   `json:"ms"`
-	Realizations []realizationJSON `json:"realizations"`
-}
-
-type realizationJSON struct {
-	Text     string          `json:"text"`
-	Pretty   *string         `json:"pretty,omitempty"`
-	Score    terminal.Number `json:"score"`
-	Features *featuresJSON   `json:"features"`
-}
-
-func newRankingJSON(r ranking, style prettyFlag) rankingJSON {
-	list := make([]realizationJSON, len(r.Realizations))
-	for i, found := range r.Realizations {
-		list[i] = realizationJSON{found.Text, style.prettyJSON(found.Text), terminal.Number(found.Score), newFeaturesJSON(found.Features)}
-	}
-	return rankingJSON{r.name, r.line, r.Optimal, terminal.Number(r.Gap), r.States, terminal.Number(r.elapsed.Microseconds()) / 1000, list}
 }
 
 type rankingPrinter struct {

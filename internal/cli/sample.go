@@ -12,8 +12,6 @@ import (
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
-func init() { register[sampleCommand]("sample", "Print random sentences of each expression.") }
-
 type sampleCommand struct {
 	sourceFlags
 	Count   config.Count `short:"n" default:"10" placeholder:"N" help:"How many to draw from each expression (10)."`

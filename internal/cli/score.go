@@ -15,10 +15,6 @@ import (
 	"github.com/widl-lang/widl/realize"
 )
 
-func init() {
-	register[scoreCommand]("score", "Say whether an expression can produce a text, and why it is not the best.")
-}
-
 type scoreCommand struct {
 	sourceFlags
 	Text []string `arg:"" optional:"" help:"The text to score."`
@@ -41,15 +37,15 @@ func (c *scoreCommand) Run(ctx context.Context, s *session) error {
 	if err != nil || len(picked.expressions) == 0 {
 		return err
 	}
-	options, err := c.options(ctx, s, picked.path, c.scoringFlags, c.wordLimitFlag, c.limitFlags)
+	settings, err := s.settings(picked.Path, nil, c.scoringFlags, c.wordLimitFlag, c.limitFlags)
 	if err != nil {
 		return err
 	}
-	names, err := c.modelNames(s, picked.path)
+	options, err := s.load(ctx, settings)
 	if err != nil {
 		return err
 	}
-	question := explain.Question{Expr: picked.expressions[0].Expr, Text: strings.Join(c.Text, " "), Options: options, ModelNames: names}
+	question := explain.Question{Expr: picked.expressions[0].Expr, Text: strings.Join(c.Text, " "), Options: options, ModelNames: explain.ModelNames(settings.Models)}
 	explanation, verdict, err := question.Answer(ctx)
 	if errors.Is(err, realize.ErrLimit) {
 		return fmt.Errorf("%w; try a longer --timeout or more --memory", err)
@@ -87,16 +83,6 @@ func printStanding(s *session, lead string, explanation *explain.Explanation) {
 	if explanation.Cause != nil {
 		fmt.Fprintln(s.out, " ", display.Printable(*explanation.Cause))
 	}
-}
-
-func (c *scoreCommand) modelNames(s *session, path string) ([]string, error) {
-	shared, err := c.settings(s, path)
-	if err != nil {
-		return nil, err
-	}
-	settings := *shared
-	c.scoringFlags.override(&settings)
-	return explain.ModelNames(settings.Models), nil
 }
 
 type verdictJSON struct {

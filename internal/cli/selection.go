@@ -6,14 +6,16 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 )
 
 // A selection is what a command was asked to work on, less what is broken.
 type selection struct {
-	source
+	workspace.Source
 	expressions []expression
 	// broken counts the expressions that were left out.
 	broken int
@@ -32,7 +34,7 @@ var forgivenRules = []string{"weight-sum", "weight-range"}
 
 // selectExpressions takes the named expressions of a file, or all if there are no names, in file order. It
 // shows the errors and warnings that bear on them, and sets the status.
-func (s *session) selectExpressions(from source, file *analysis.File, names []string) (*selection, error) {
+func (s *session) selectExpressions(from workspace.Source, file *analysis.File, names []string) (*selection, error) {
 	chosen := file.Definitions
 	// A file that cannot be read as text has no names to look for, and says why by itself.
 	unreadable := len(chosen) == 0 && len(file.Diagnostics) > 0
@@ -42,7 +44,7 @@ func (s *session) selectExpressions(from source, file *analysis.File, names []st
 			return nil, err
 		}
 	}
-	picked := &selection{source: from}
+	picked := &selection{Source: from}
 	for _, definition := range chosen {
 		if definition.Expr != nil {
 			picked.expressions = append(picked.expressions, expression{definition.Expr, nameOf(definition), file.Syntax.LineAt(definition.Offset)})
@@ -56,13 +58,13 @@ func (s *session) selectExpressions(from source, file *analysis.File, names []st
 func (s *session) showFaults(picked *selection, file *analysis.File, chosen []*analysis.Definition) error {
 	var reports []report.File
 	forgiven := false
-	for _, faults := range s.faultsBehind(file, chosen) {
-		name := picked.name
-		if faults.file != file {
-			name = s.relative(faults.file.Path)
+	for _, faults := range lint.FaultsBehind(s.workspace.Snapshot(), file, chosen) {
+		name := picked.Name
+		if faults.File != file {
+			name = s.relative(faults.File.Path)
 		}
-		reports = append(reports, report.NewFile(name, faults.file, faults.diagnostics, s.relative))
-		for _, d := range faults.diagnostics {
+		reports = append(reports, report.NewFile(name, faults.File, faults.Diagnostics, s.relative))
+		for _, d := range faults.Diagnostics {
 			if slices.Contains(forgivenRules, d.Rule) {
 				forgiven = true
 			} else if d.Severity == analysis.Error {
@@ -81,9 +83,9 @@ func (s *session) showFaults(picked *selection, file *analysis.File, chosen []*a
 	return err
 }
 
-func choose(from source, file *analysis.File, names []string) ([]*analysis.Definition, error) {
+func choose(from workspace.Source, file *analysis.File, names []string) ([]*analysis.Definition, error) {
 	if !slices.ContainsFunc(file.Definitions, (*analysis.Definition).IsExpression) {
-		return nil, fmt.Errorf("%s holds no expression", from.name)
+		return nil, fmt.Errorf("%s holds no expression", from.Name)
 	}
 	if len(names) == 0 {
 		return file.Definitions, nil
@@ -93,7 +95,7 @@ func choose(from source, file *analysis.File, names []string) ([]*analysis.Defin
 		name = parser.Normalize(strings.TrimPrefix(name, "$"))
 		switch definition := file.Lookup(name); {
 		case definition == nil:
-			return nil, fmt.Errorf("%s has no expression called %q; %s", from.name, name, namesIn(file))
+			return nil, fmt.Errorf("%s has no expression called %q; %s", from.Name, name, namesIn(file))
 		case !definition.IsExpression():
 			return nil, fmt.Errorf("%q is a distribution, not an expression; %s", name, namesIn(file))
 		}

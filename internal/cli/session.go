@@ -10,7 +10,9 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace"
@@ -32,8 +34,6 @@ type session struct {
 	workspace *workspace.Workspace
 	// folder is the working folder without links, so that ".." means here what it means to the system.
 	folder func() (string, error)
-	// config is the --config flag, if the command has one.
-	config *configFlag
 	status int
 	said   map[string]bool
 	// failures holds what has been given to fail, each once.
@@ -45,9 +45,8 @@ func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
 		stdin: stdin,
 		out:   bufio.NewWriter(stdout), outStyle: terminal.StyleFor(stdout), stdout: stdout,
 		stderr: stderr, errStyle: terminal.StyleFor(stderr),
-		workspace: workspace.New(),
+		workspace: workspace.New(workspace.Host, lint.CheckLevel),
 		said:      map[string]bool{},
-		config:    new(configFlag),
 		folder: sync.OnceValues(func() (string, error) {
 			folder, err := os.Getwd()
 			if err != nil {
@@ -56,6 +55,11 @@ func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
 			return filepath.EvalSymlinks(folder)
 		}),
 	}
+}
+
+// texts gives what it takes to read the texts that arguments name.
+func (s *session) texts() corpus.Source {
+	return corpus.Source{Stdin: s.stdin, Note: s.note, Warn: s.warn, Resolve: s.workspace.Resolve}
 }
 
 // foundFault records findings or failed expectations, which the command has shown.

@@ -10,10 +10,6 @@ import (
 	"github.com/widl-lang/widl/internal/text/terminal"
 )
 
-func init() {
-	register[statsCommand]("stats", "Print the size, width and other metrics of each expression.")
-}
-
 type statsCommand struct {
 	sourceFlags
 	formatFlag

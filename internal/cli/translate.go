@@ -3,23 +3,20 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/frontend/translate"
+	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/display"
-	"github.com/widl-lang/widl/internal/text/terminal"
+	"github.com/widl-lang/widl/internal/tune/metric"
 )
-
-func init() { register[translateCommand]("translate", "Translate sentences with a phrase table.") }
 
 type translateCommand struct {
 	translationFlags
-	formatFlag
 	prettyFlag
-	emitFlag
-	jobsFlag
+	batchFlags
 	searchFlags
 }
 
@@ -39,68 +36,84 @@ func (c *translateCommand) Run(ctx context.Context, s *session) error {
 	if c.K != nil && *c.K > 1 && !c.json() {
 		return errors.New("-k needs --format json, since plain output has one translation a line")
 	}
-	if err := c.checkEmit(); err != nil {
-		return err
-	}
-	name, sentences, err := s.readSentences(c.Source)
+	sentences, err := readSentences(s, c.Source)
 	if err != nil {
 		return err
 	}
-	job, err := c.prepare(ctx, s, name, sentences, c.searchFlags)
+	batch, err := c.open(ctx, s, sentences, c.searchFlags)
 	if err != nil {
 		return err
 	}
 	if !c.json() {
-		job.options.K, job.settings.Options.K = 1, 1
+		batch.Options.K, batch.Settings.Options.K = 1, 1
 	}
-	var expressions []*compose.Node
 	unproved := 0
-	err = job.translateAll(ctx, s, c.jobsFlag, func(t translation) error {
-		if c.EmitWIDL != "" && t.node != nil {
-			expressions = append(expressions, t.node)
-		}
-		if !t.Optimal && t.refusal == nil {
+	err = runBatch(ctx, s, c.batchFlags, batch, func(int) string { return translationComment }, func(o frontend.Outcome[*translate.Sentence]) (string, any) {
+		if !o.Optimal && o.Fault == nil {
 			unproved++
 		}
-		return c.print(s, job.table, t)
+		return c.show(o)
 	})
 	if unproved > 0 && !c.json() {
 		s.note("the search did not prove %s the best; --format json says which", display.Plural(unproved, "translation"))
 	}
-	if err != nil || c.EmitWIDL == "" {
-		return err
-	}
-	source, err := compose.Source(translationComment, expressions...)
-	if err != nil {
-		return fmt.Errorf("%s was not written: %w", c.EmitWIDL, err)
-	}
-	return emission{path: c.EmitWIDL, source: source, settings: job.settings}.write()
+	return err
 }
 
-func (c *translateCommand) print(s *session, table *translate.Table, t translation) error {
-	if !c.json() {
-		fmt.Fprintln(s.out, s.outStyle.Paint(terminal.Plain, c.prose(t.text())))
-		return s.out.Flush()
-	}
-	line := translationJSON{rankingJSON: newRankingJSON(t.ranking, prettyFlag{}), Source: strings.Join(t.words, " "), Text: t.text(), Unknown: []string{}}
-	for i := 0; c.Pretty && i < len(line.Realizations); i++ {
-		line.Realizations[i].Pretty = new(c.prose(line.Realizations[i].Text))
-	}
-	if t.refusal != nil {
-		line.Error = t.refusal.Error()
+// show applies --pretty, which here also undoes the escapes of Moses's tokenizer.
+func (c *translateCommand) show(o frontend.Outcome[*translate.Sentence]) (text string, value any) {
+	line := translationJSON{Source: strings.Join(o.Input.Words, " "), Text: o.Best().Text, Unknown: []string{}}
+	line.rankingJSON = newRankingJSON(o.Input.Name(), o.Line, o.Result, o.Elapsed, func(text string) *string { return c.prettyJSON(translate.Restore(text)) })
+	if o.Fault != nil {
+		line.Error = o.Fault.Message
 	} else {
-		line.Unknown = append(line.Unknown, table.Unknown(t.words)...)
+		line.Unknown = append(line.Unknown, o.Input.Unknown()...)
 	}
-	if err := terminal.WriteJSON(s.out, line); err != nil {
-		return err
+	if c.Pretty {
+		return c.shown(translate.Restore(line.Text)), line
 	}
-	return s.out.Flush()
+	return line.Text, line
 }
 
-// prose applies --pretty, which here also undoes the escapes of Moses's tokenizer.
-func (c *translateCommand) prose(text string) string {
-	if !c.Pretty {
-		return text
+type evalTranslationCommand struct {
+	parallelFlags
+	comparisonFlags
+}
+
+func (c *evalTranslationCommand) Run(ctx context.Context, s *session) error {
+	pairs, err := c.readPairs(s)
+	if err != nil {
+		return err
 	}
-	return c.shown(translate.Restore(text))
+	batch, err := c.open(ctx, s, pairs, c.algorithmFlags)
+	if err != nil {
+		return err
+	}
+	batch.Options.K = 1
+	table := comparison{noun: "sentence", metrics: []metric.Metric{metric.BLEU}, details: []detailColumn{lengthColumn, provedColumn, timeColumn("ms/sentence")}}
+	return evalBatch(ctx, s, c.comparisonFlags, batch, len(pairs), table, baseline[*translate.Sentence]{"word-by-word", (*translate.Sentence).Gloss})
+}
+
+type tuneTranslationCommand struct {
+	parallelFlags
+	tuneFlags
+}
+
+func (c *tuneTranslationCommand) Run(ctx context.Context, s *session) error {
+	pairs, err := c.readPairs(s)
+	if err != nil {
+		return err
+	}
+	pairs = slices.DeleteFunc(pairs, func(sentence *translate.Sentence) bool {
+		err := translate.CheckLength(sentence.Words)
+		if err != nil {
+			s.warn("%s:%d is left out: %v", corpus.Name(c.Source), sentence.Line, err)
+		}
+		return err != nil
+	})
+	batch, err := c.open(ctx, s, pairs, c.algorithmFlags)
+	if err != nil {
+		return err
+	}
+	return tuneBatch(ctx, s, c.tuneFlags, batch, metric.BLEU)
 }

@@ -5,31 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/alecthomas/kong"
-
+	"github.com/widl-lang/widl/internal/system/memshare"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune"
 	"github.com/widl-lang/widl/internal/tune/metric"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
-
-// tunings makes each subcommand of tune afresh, as a struct with one field that is tagged as a command.
-var tunings []func() any
-
-// registerTuning adds the commands that are the fields of G to tune. Such a command embeds [tuneFlags], and
-// usually configFlag, scoringFlags and [algorithmFlags]. It builds its problems and calls [tuneFlags.tune].
-func registerTuning[G any]() { tunings = append(tunings, func() any { return new(G) }) }
-
-func init() {
-	commands = append(commands, func() kong.Option {
-		var group struct{ kong.Plugins }
-		for _, tuning := range tunings {
-			group.Plugins = append(group.Plugins, tuning())
-		}
-		return kong.DynamicCommand("tune", "Fit the weights of the score to the texts that you want.", "", &group)
-	})
-}
 
 type tuneFlags struct {
 	weightsOutputFlag
@@ -48,26 +30,12 @@ type fitFlags struct {
 // A tuning is what a subcommand asks to have tuned.
 type tuning struct {
 	problems []tune.Problem
-	// settings hold the weights to start from, and options are what [session.load] made of them. Models that
-	// the options have beyond those of the settings are tuned too, but only [fitFlags.fit] gives their weights.
-	settings *config.Config
-	options  realize.Options
+	// options hold the weights to start from.
+	options realize.Options
 	// metric holds unless --metric is given.
 	metric metric.Metric
 	// tight is [tune.Options.Tight].
 	tight bool
-}
-
-// tune fits the weights and writes them.
-func (f tuneFlags) tune(ctx context.Context, s *session, t tuning) error {
-	if err := f.checkWeightsOutput(s, t.settings); err != nil {
-		return err
-	}
-	result, err := f.fit(ctx, s, t)
-	if err != nil {
-		return err
-	}
-	return f.writeWeights(s, reweighted(t.settings, result.Best.Scoring))
 }
 
 func (f fitFlags) metricOr(usual metric.Metric) metric.Metric {
@@ -84,7 +52,7 @@ func (f fitFlags) fit(ctx context.Context, s *session, t tuning) (tune.Result, e
 	m := f.metricOr(t.metric)
 	options := tune.Options{Search: t.options, Metric: m, Rounds: int(f.Rounds), Restarts: int(f.Restarts), Seed: f.Seed, Tight: t.tight}
 	options.Search.K = int(f.K)
-	ctx, options.Jobs = shareMemory(ctx, options.Search.Memory, f.jobsFor(len(t.problems)))
+	ctx, options.Jobs = memshare.ForJobs(ctx, options.Search.Memory, f.jobsFor(len(t.problems)))
 
 	bar := s.startProgress("Searching", len(t.problems))
 	options.OnSearch = func() { bar.step() }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/widl-lang/widl/internal/system/rewrite"
 	"github.com/widl-lang/widl/internal/tune/weightfile"
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
@@ -23,7 +24,7 @@ func (f weightsOutputFlag) checkWeightsOutput(s *session, settings *config.Confi
 	case "":
 		return errors.New("--output needs a file name")
 	}
-	if err := checkWritable(f.Output); err != nil {
+	if err := rewrite.CheckWritable(f.Output); err != nil {
 		return err
 	}
 	_, err := f.outputText(s, settings)
@@ -36,7 +37,7 @@ func (f weightsOutputFlag) writeWeights(s *session, tuned *config.Config) error 
 	}
 	text, err := f.outputText(s, tuned)
 	if err == nil {
-		err = writeText(f.Output, text)
+		err = rewrite.Text(f.Output, text)
 	}
 	if err != nil {
 		// The weights took long to find, so they are not lost with the file.

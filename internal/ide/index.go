@@ -102,7 +102,7 @@ func (s *Snapshot) EditorName(path string) string {
 // discover lists what `widl lint` would find in some folders.
 func (s *Snapshot) discover(ctx context.Context, folders []string) (paths []string, fault error) {
 	for _, folder := range folders {
-		for path, err := range workspace.Discover(folder, workspace.NewExcludes(folder, s.Config).Has) {
+		for path, err := range s.Workspace().Discover(folder, s.Excludes(folder).Has) {
 			switch {
 			case ctx.Err() != nil:
 				return nil, ctx.Err()

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
@@ -178,7 +179,7 @@ func findingsOf(ctx context.Context, view *workspace.Snapshot, path string) Find
 		return faultAt(path, "", parser.Span{}, "unreadable", err.Error())
 	}
 	settings, _ := view.Config(path)
-	return Findings{path, file, view.Faults(ctx, file, settings)}
+	return Findings{path, file, lint.Faults(ctx, view, file, settings)}
 }
 
 func faultAt(path, text string, span parser.Span, rule, message string) Findings {

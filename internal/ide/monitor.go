@@ -189,7 +189,7 @@ func (s *Snapshot) Diagnostics(file *analysis.File) []analysis.Diagnostic {
 	impatient, cancel := context.WithCancel(context.Background())
 	cancel()
 	settings, _ := s.Config(file.Path)
-	diagnostics, _ := s.Lint(impatient, file, settings)
+	diagnostics, _ := s.session.linter.File(impatient, s.Snapshot, file, settings)
 	return diagnostics
 }
 

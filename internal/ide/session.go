@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/workspace"
 )
 
@@ -38,6 +39,7 @@ type Session struct {
 	settings  *settingsCache
 	listener  Listener
 	index     index
+	linter    lint.Linter
 
 	wakeMonitor, wakeLibrary chan struct{}
 
@@ -61,7 +63,7 @@ type changes struct {
 // NewSession starts a session, whose background work ends with the context.
 func NewSession(ctx context.Context, listener Listener) *Session {
 	s := &Session{
-		workspace: workspace.New(),
+		workspace: workspace.New(workspace.Host, lint.CheckLevel),
 		scheduler: NewScheduler(ctx, listener.Outdated),
 		listener:  listener,
 		documents: map[string]*Document{},
@@ -97,6 +99,7 @@ func (s *Session) Close(path string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.workspace.RemoveOverlay(path)
+	s.linter.Forget(path)
 	s.documents = maps.Clone(s.documents)
 	delete(s.documents, path)
 	s.record(changes{closed: []string{path}, everything: true})

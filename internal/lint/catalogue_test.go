@@ -30,13 +30,13 @@ func TestEveryExample(t *testing.T) {
 		if rule.Beside.Name != "" {
 			texts[filepath.Join(folder, rule.Beside.Name)] = rule.Beside.Text
 		}
-		snapshot := workspace.New().Snapshot().With(texts)
+		snapshot := workspace.New(workspace.Host, nil).Snapshot().With(texts)
 		settings := must(snapshot.Config(filepath.Join(folder, "bad.widl")))
-		if good := must(snapshot.Lint(t.Context(), must(snapshot.Check(filepath.Join(folder, "good.widl"))), settings)); len(good) > 0 {
+		if good := must(new(lint.Linter).File(t.Context(), snapshot, must(snapshot.Check(filepath.Join(folder, "good.widl"))), settings)); len(good) > 0 {
 			t.Errorf("%s: the good example gives %v", rule.Name, good)
 		}
 		shown := false
-		for _, d := range must(snapshot.Lint(t.Context(), must(snapshot.Check(filepath.Join(folder, "bad.widl"))), settings)) {
+		for _, d := range must(new(lint.Linter).File(t.Context(), snapshot, must(snapshot.Check(filepath.Join(folder, "bad.widl"))), settings)) {
 			shown = shown || d.Rule == rule.Name && d.Severity == rule.Level.Severity() && (d.Fix != nil) == (rule.Fix != "")
 		}
 		if !shown {

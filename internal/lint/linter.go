@@ -7,6 +7,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -25,7 +26,7 @@ type slot struct {
 // A run is the linting of one version of a file.
 type run struct {
 	file     *analysis.File
-	settings *Settings
+	settings *config.Lint
 	models   []Vocabulary
 	// findings has an element for each of the file's definitions.
 	findings    [][]finding
@@ -34,7 +35,7 @@ type run struct {
 
 // Lint gives a file's final diagnostics in source order. They are shared, and must not be modified. Words
 // are not checked if there is no model. Results are reused only for the same pointer to settings.
-func (l *Linter) Lint(file *analysis.File, settings *Settings, models []Vocabulary) []analysis.Diagnostic {
+func (l *Linter) Lint(file *analysis.File, settings *config.Lint, models []Vocabulary) []analysis.Diagnostic {
 	stored, _ := l.slots.LoadOrStore(file.Path, &slot{})
 	s := stored.(*slot)
 	s.mutex.Lock()
@@ -84,7 +85,7 @@ func (r *run) checkDeclarations(earlier *run) {
 func (r *run) conclude() *suppressions {
 	suppressions := readSuppressions(r.file)
 	keep := func(d analysis.Diagnostic) {
-		if level := r.settings.level(catalogue[d.Rule]); level != Off && !suppressions.cover(d.Rule, d.Span.Start) {
+		if level := catalogue[d.Rule].levelUnder(r.settings); level != Off && !suppressions.cover(d.Rule, d.Span.Start) {
 			d.Severity = level.Severity()
 			r.diagnostics = append(r.diagnostics, d)
 		}

@@ -51,7 +51,7 @@ type operator struct {
 func (r *run) newPass() *pass {
 	return &pass{
 		run:   r,
-		rules: slices.DeleteFunc(slices.Clone(checks), func(rule *Rule) bool { return r.settings.level(rule) == Off }),
+		rules: slices.DeleteFunc(slices.Clone(checks), func(rule *Rule) bool { return rule.levelUnder(r.settings) == Off }),
 		namesInDoubt: sync.OnceValue(func() bool {
 			return slices.ContainsFunc(r.file.Diagnostics, func(d analysis.Diagnostic) bool {
 				return d.Rule == undefinedName.Name || d.Rule == duplicateName.Name

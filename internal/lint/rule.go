@@ -1,7 +1,7 @@
 // Package lint holds the catalogue of rules, and turns a checked file into its final diagnostics.
 //
 // A rule is one file, rule_NAME.go, with its documentation and its check. Rules that the parser or the
-// analysis report have no check here.
+// analysis report have no check here. Start at [Linter.File].
 package lint
 
 import (

@@ -5,6 +5,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -32,8 +33,8 @@ var (
 
 // MissedExpectations gives, as errors, the lines that look like expectations but are read as words. It leaves
 // out those for which the rule is off or suppressed.
-func MissedExpectations(file *analysis.File, settings *Settings) []analysis.Diagnostic {
-	if settings.level(missedKeyword) == Off {
+func MissedExpectations(file *analysis.File, settings *config.Lint) []analysis.Diagnostic {
+	if missedKeyword.levelUnder(settings) == Off {
 		return nil
 	}
 	var missed []analysis.Diagnostic

@@ -25,7 +25,7 @@ func (s *suppressions) faults(r *run) []analysis.Diagnostic {
 	broken := slices.ContainsFunc(s.file.Diagnostics, isFatal)
 	for _, one := range s.all {
 		rule := catalogue[one.rule]
-		ran := r.settings.level(rule) != Off && (rule != unknownWord || len(r.models) > 0) && rule != unusedSuppression && rule != badSuppression
+		ran := rule.levelUnder(r.settings) != Off && (rule != unknownWord || len(r.models) > 0) && rule != unusedSuppression && rule != badSuppression
 		if one.silenced != nil || !ran || broken && !s.checkedInFull(one, rule) {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 // A Level says how a rule's findings are reported.
@@ -23,13 +24,16 @@ var levelNames = []string{"off", "hint", "warning", "error"}
 // String gives the level's name in widl.toml.
 func (l Level) String() string { return levelNames[l] }
 
-// UnmarshalText reads the name.
-func (l *Level) UnmarshalText(text []byte) error {
-	i := slices.Index(levelNames, string(text))
-	if i < 0 {
-		return fmt.Errorf(`%q is not one of "off", "hint", "warning" and "error"`, text)
+// CheckLevel is the [config.RuleCheck] of the catalogue.
+func CheckLevel(name, level string) error {
+	switch rule, err := Find(name); {
+	case err != nil:
+		return err
+	case !slices.Contains(levelNames, level):
+		return fmt.Errorf(`rules.%s: %q is not one of "off", "hint", "warning" and "error"`, name, level)
+	case rule.Fatal && level != Error.String():
+		return fmt.Errorf("rules.%s: this error leaves an expression unusable, so its level cannot be lowered", name)
 	}
-	*l = Level(i)
 	return nil
 }
 
@@ -38,23 +42,12 @@ func (l Level) Severity() analysis.Severity {
 	return [...]analysis.Severity{Off: analysis.Hint, Hint: analysis.Hint, Warning: analysis.Warning, Error: analysis.Error}[l]
 }
 
-// Settings adjust the rules. The zero value gives the defaults.
-type Settings struct {
-	Levels map[string]Level
-	// Width and Size are the budget for each expression; 0 for none.
-	Width int
-	Size  float64
-}
-
-func (s *Settings) level(rule *Rule) Level {
-	if level, set := s.Levels[rule.Name]; set {
-		return level
+func (r *Rule) levelUnder(settings *config.Lint) Level {
+	if level := slices.Index(levelNames, settings.Levels[r.Name]); level >= 0 {
+		return Level(level)
 	}
-	return rule.Level
+	return r.Level
 }
-
-// WordLevel gives the level of the one rule that needs models.
-func (s *Settings) WordLevel() Level { return s.level(unknownWord) }
 
 // A Vocabulary is what the rules need of a language model. Its dynamic type must be comparable.
 type Vocabulary interface {

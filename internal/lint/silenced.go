@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -23,11 +24,11 @@ type Directive struct {
 
 // Directives lints a file to see what its comments silence, whatever the levels of the rules. Words are not
 // checked, so a comment for `unknown-word` counts as silencing every word that it covers.
-func Directives(file *analysis.File, settings *Settings) (all []*Directive) {
+func Directives(file *analysis.File, settings *config.Lint) (all []*Directive) {
 	if !strings.Contains(file.Syntax.Text, "widl:") {
 		return nil
 	}
-	r := &run{file: file, settings: &Settings{Width: settings.Width, Size: settings.Size}}
+	r := &run{file: file, settings: &config.Lint{Width: settings.Width, Size: settings.Size}}
 	r.checkDeclarations(&run{file: &analysis.File{}})
 	suppressions := r.conclude()
 	for _, d := range file.Definitions {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -14,7 +15,7 @@ type bench struct {
 	checker  analysis.Checker
 	linter   Linter
 	syntax   *parser.File
-	settings Settings
+	settings config.Lint
 	models   []Vocabulary
 }
 

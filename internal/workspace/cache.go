@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/widl-lang/widl/internal/scoring/magic"
+	"github.com/widl-lang/widl/internal/system/magic"
 	"github.com/widl-lang/widl/internal/system/rewrite"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -42,17 +42,17 @@ type cacheRecord struct {
 // A modelCache is a folder of compiled models. Nothing that goes wrong with it costs more than time.
 type modelCache string
 
-// openModel is [ngram.Open] through the user's cache. It also gives the model's warnings.
-func openModel(path string) (*ngram.Model, []string, error) {
+// openNGrams takes the host's files through the user's cache. It also gives the model's warnings.
+func openNGrams(disk fs.FS, path string) (*ngram.Model, []string, error) {
 	folder, err := os.UserCacheDir()
 	cache := modelCache(filepath.Join(folder, "widl", "models"))
 	record, cacheable := newCacheRecord(path)
-	if cacheable = cacheable && err == nil; cacheable {
+	if cacheable = cacheable && err == nil && disk == Host; cacheable {
 		if model, warnings, found := cache.load(record); found {
 			return model, warnings, nil
 		}
 	}
-	model, err := ngram.Open(path)
+	model, err := ngram.OpenFS(disk, path)
 	if err != nil {
 		return nil, nil, err
 	}

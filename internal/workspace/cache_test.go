@@ -33,7 +33,7 @@ func largeARPA(log10 string) string {
 // checkLoads reads a model as a new process would.
 func checkLoads(t *testing.T, path string, log10 float64) {
 	t.Helper()
-	options, warnings, err := New().Options(t.Context(), &config.Config{Models: []config.Model{{Path: path}}})
+	options, warnings, err := New(Host, nil).Options(t.Context(), &config.Config{Models: []config.Model{{Path: path}}})
 	if err != nil {
 		t.Error(err)
 		return
@@ -86,12 +86,12 @@ func TestADamagedCacheEntryIsRebuilt(t *testing.T) {
 		t.Fatalf("the cache holds %q", files)
 	}
 	for _, file := range files {
-		whole, err := ReadFile(file)
+		whole, err := ReadFile(Host, file)
 		must(t, err)
 		for _, damaged := range []string{"", whole[:len(whole)/2], strings.NewReplacer("1 of", "7 of", "<unk>", "<onk>").Replace(whole)} {
 			must(t, os.WriteFile(file, []byte(damaged), 0o644))
 			checkLoads(t, path, -1)
-			if now, _ := ReadFile(file); now != whole {
+			if now, _ := ReadFile(Host, file); now != whole {
 				t.Errorf("%s was not rebuilt", file)
 			}
 		}
@@ -120,7 +120,7 @@ func TestSmallAndBinaryModelsAreNotCached(t *testing.T) {
 		t.Fatalf("the embedded model gives %d bytes, and %v", size, err)
 	}
 	for _, text := range []string{unigrams, binary.String()} {
-		_, _, err := openModel(write(t, folder, "m", text))
+		_, _, err := openNGrams(Host, write(t, folder, "m", text))
 		must(t, err)
 	}
 	if files := filesIn(t, cache); len(files) > 0 {

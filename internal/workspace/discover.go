@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"iter"
-	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -17,48 +16,35 @@ var ErrLinkLoop = errors.New("this link makes a loop, and was not followed")
 // cannot be read. Within it, it leaves out what is hidden, what .gitignore files ignore and what is excluded,
 // and follows no link to a folder. A root that is no folder is listed itself, whatever its name, and even if
 // it does not exist. Paths start with root, both those listed and those given to excluded.
-func Discover(root string, excluded func(path string) bool) iter.Seq2[string, error] {
+func (w *Workspace) Discover(root string, excluded func(path string) bool) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
-		if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		if info, err := fs.Stat(w.disk, root); err != nil || !info.IsDir() {
 			yield(root, nil)
 			return
 		}
-		resolved, err := Resolve(root)
+		resolved, err := w.Resolve(root)
 		if err != nil {
 			yield(root, err)
 			return
 		}
-		if rules, err := rulesAbove(resolved); err == nil || yield(root, err) {
-			walk{excluded, yield}.folder(root, resolved, rules)
+		if rules, err := rulesAbove(w.disk, resolved); err == nil || yield(root, err) {
+			walk{w, excluded, yield}.folder(root, resolved, rules)
 		}
 	}
 }
 
-// Resolve gives the absolute path, free of links, that all names of a file share.
-func Resolve(path string) (string, error) {
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil || filepath.IsAbs(path) {
-		return path, err
-	}
-	// The working folder may be known by a link, through which ".." would lead elsewhere.
-	folder, err := os.Getwd()
-	if err == nil {
-		folder, err = filepath.EvalSymlinks(folder)
-	}
-	return filepath.Join(folder, path), err
-}
-
 type walk struct {
+	*Workspace
 	excluded func(path string) bool
 	yield    func(string, error) bool
 }
 
 func (w walk) folder(folder, resolved string, rules ignoreRules) (more bool) {
-	rules, err := rules.entering(resolved)
+	rules, err := rules.entering(w.disk, resolved)
 	if err != nil && !w.yield(folder, err) {
 		return false
 	}
-	entries, err := os.ReadDir(folder)
+	entries, err := fs.ReadDir(w.disk, folder)
 	more = err == nil || w.yield(folder, err)
 	for i := 0; more && i < len(entries); i++ {
 		name, kind := entries[i].Name(), entries[i].Type()
@@ -79,12 +65,12 @@ func (w walk) folder(folder, resolved string, rules ignoreRules) (more bool) {
 }
 
 func (w walk) link(path, parent string) (more bool) {
-	info, err := os.Stat(path)
+	info, err := fs.Stat(w.disk, path)
 	if isSource(path) && (err != nil || info.Mode().IsRegular()) {
 		return w.yield(path, nil)
 	}
 	loops := errors.Is(err, syscall.ELOOP)
-	if target, err := Resolve(path); err == nil {
+	if target, err := w.Resolve(path); err == nil {
 		_, loops = Within(target, parent)
 	}
 	return !loops || w.yield(path, &fs.PathError{Op: "open", Path: path, Err: ErrLinkLoop})

@@ -13,14 +13,14 @@ import (
 // Excludes applies the `exclude` patterns of widl.toml. It is not safe for concurrent use.
 type Excludes struct {
 	start    string
-	settings func(path string) (*config.Config, error)
+	view     *Snapshot
 	byFolder map[string]*config.Config
 }
 
-// NewExcludes takes the working folder, and a way to find the settings that govern a path. Settings that
-// cannot be read exclude nothing, and it is for the caller to report them.
-func NewExcludes(start string, settings func(path string) (*config.Config, error)) *Excludes {
-	return &Excludes{start, settings, map[string]*config.Config{}}
+// Excludes takes the working folder. Settings that cannot be read exclude nothing, and it is for the caller to
+// report them.
+func (s *Snapshot) Excludes(start string) *Excludes {
+	return &Excludes{start, s, map[string]*config.Config{}}
 }
 
 // Has reports whether the file or folder at a clean absolute path is excluded. So that naming a file gives
@@ -44,7 +44,7 @@ func (e *Excludes) governing(at string) *config.Config {
 	settings, known := e.byFolder[folder]
 	if !known {
 		// A file's own settings must not stand for its folder's.
-		settings, _ = e.settings(filepath.Join(folder, config.FileName))
+		settings, _ = e.view.Config(filepath.Join(folder, config.FileName))
 		e.byFolder[folder] = settings
 	}
 	return settings

@@ -1,7 +1,7 @@
 package workspace
 
 import (
-	"os"
+	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -20,9 +20,9 @@ type ignoreFile struct{ folder, patterns string }
 
 // rulesAbove gathers the rules that a folder inherits within its repository. A folder that is itself ignored
 // inherits none, since it was asked for by name.
-func rulesAbove(folder string) (ignoreRules, error) {
+func rulesAbove(disk fs.FS, folder string) (ignoreRules, error) {
 	var above []string
-	for at := folder; !isRepository(at); above = append(above, at) {
+	for at := folder; !isRepository(disk, at); above = append(above, at) {
 		if at == filepath.Dir(at) {
 			return ignoreRules{top: folder}, nil
 		}
@@ -32,7 +32,7 @@ func rulesAbove(folder string) (ignoreRules, error) {
 	var firstErr error
 	for _, at := range slices.Backward(above) {
 		var err error
-		if rules, err = rules.entering(at); firstErr == nil {
+		if rules, err = rules.entering(disk, at); firstErr == nil {
 			firstErr = err
 		}
 	}
@@ -43,22 +43,22 @@ func rulesAbove(folder string) (ignoreRules, error) {
 }
 
 // isRepository also knows submodules and work trees, where .git is a file.
-func isRepository(folder string) bool {
-	_, err := os.Lstat(filepath.Join(folder, ".git"))
+func isRepository(disk fs.FS, folder string) bool {
+	_, err := fs.Lstat(disk, filepath.Join(folder, ".git"))
 	return err == nil
 }
 
 // entering gives the rules within a folder. They are usable even with an error.
-func (r ignoreRules) entering(folder string) (ignoreRules, error) {
-	if isRepository(folder) {
+func (r ignoreRules) entering(disk fs.FS, folder string) (ignoreRules, error) {
+	if isRepository(disk, folder) {
 		r = ignoreRules{top: folder}
 	}
 	path := filepath.Join(folder, ".gitignore")
 	// Git follows no link here. A folder that cannot be searched is reported when it is listed.
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+	if info, err := fs.Lstat(disk, path); err != nil || !info.Mode().IsRegular() {
 		return r, nil //nolint:nilerr // There are no rules to read.
 	}
-	patterns, err := ReadFile(path)
+	patterns, err := ReadFile(disk, path)
 	if err != nil {
 		return r, err
 	}

@@ -14,7 +14,7 @@ import (
 // discovered marks a loop with "@".
 func discovered(t *testing.T, root string) []string {
 	var found []string
-	for path, err := range Discover(root, func(string) bool { return false }) {
+	for path, err := range New(Host, nil).Discover(root, func(string) bool { return false }) {
 		if errors.Is(err, ErrLinkLoop) {
 			path, err = "@"+path, nil
 		}

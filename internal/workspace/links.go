@@ -15,7 +15,7 @@ func (w *Workspace) real(path string) string {
 	if !filepath.IsAbs(path) || path == filepath.Dir(path) {
 		return path
 	}
-	resolved, err := Resolve(path)
+	resolved, err := w.Resolve(path)
 	if err != nil {
 		return filepath.Join(w.real(filepath.Dir(path)), filepath.Base(path))
 	}

@@ -3,7 +3,6 @@ package workspace
 import (
 	"context"
 	"io/fs"
-	"os"
 
 	"github.com/widl-lang/widl/internal/scoring/coherence"
 	"github.com/widl-lang/widl/internal/workspace/config"
@@ -28,7 +27,7 @@ func (w *Workspace) Options(ctx context.Context, settings *config.Config) (reali
 	options.Models = make([]realize.WeightedModel, len(settings.Models))
 	var warnings []string
 	for i, wanted := range settings.Models {
-		model, oddities, err := w.model(ctx, wanted.Path)
+		model, oddities, err := w.Model(ctx, wanted.Path)
 		if err != nil {
 			return realize.Options{}, nil, settings.ModelFault(wanted.Path, err)
 		}
@@ -40,11 +39,12 @@ func (w *Workspace) Options(ctx context.Context, settings *config.Config) (reali
 	return options, warnings, nil
 }
 
-func (w *Workspace) model(ctx context.Context, path string) (realize.Model, []string, error) {
+// Model gives one model and its warnings, as [Workspace.Options] does.
+func (w *Workspace) Model(ctx context.Context, path string) (realize.Model, []string, error) {
 	if path == config.Builtin {
 		return ngram.English(), ngram.English().Warnings(), nil
 	}
-	info, err := os.Stat(path)
+	info, err := fs.Stat(w.disk, path)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -72,10 +72,10 @@ func (w *Workspace) startLoad(path string, info fs.FileInfo) *modelLoad {
 	w.models[path] = load
 	go func() {
 		defer close(load.done)
-		if coherence.IsModel(path) {
-			load.model, load.err = coherence.Open(path)
+		if coherence.IsModel(w.disk, path) {
+			load.model, load.err = coherence.Open(w.disk, path)
 		} else {
-			load.model, load.warnings, load.err = openModel(path)
+			load.model, load.warnings, load.err = openNGrams(w.disk, path)
 		}
 	}()
 	return load

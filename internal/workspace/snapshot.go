@@ -3,12 +3,12 @@ package workspace
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"sync"
 	"syscall"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
@@ -21,7 +21,6 @@ type Snapshot struct {
 	overlays  map[string]*overlay
 	buffers   map[string]string
 	checker   *analysis.Checker
-	linter    *lint.Linter
 	// trees is set in a scratch view, and maps the paths of files on disk to their syntax.
 	trees *sync.Map
 	// batch is set in a frozen view.
@@ -31,11 +30,11 @@ type Snapshot struct {
 	draftPath string
 }
 
-// Scratch gives a view that keeps its trees and findings to itself, so that they are freed with it. It is
+// Scratch gives a view that keeps its trees to itself, so that they are freed with it. It is
 // for files that no one has open, and for drafts.
 func (s *Snapshot) Scratch() *Snapshot {
 	scratch := *s
-	scratch.checker, scratch.linter, scratch.trees = new(analysis.Checker), new(lint.Linter), new(sync.Map)
+	scratch.checker, scratch.trees = new(analysis.Checker), new(sync.Map)
 	return scratch.thawed()
 }
 
@@ -67,32 +66,34 @@ func (s *Snapshot) Check(path string) (*analysis.File, error) {
 }
 
 // Config gives a file's own settings, or those of the nearest widl.toml above it, or else the defaults. The
-// pointer stays the same as long as the settings' text does.
+// pointer stays the same as long as the settings' text does. A fault in that text is a [*config.Error].
 func (s *Snapshot) Config(path string) (*config.Config, error) {
+	if only := s.workspace.onlyConfig; only != "" {
+		return s.configAt(only)
+	}
 	if !filepath.IsAbs(path) {
 		return s.workspace.defaults, nil
 	}
 	if filepath.Ext(path) == ".widl" {
 		// A name that is too long for the suffix has no settings either.
-		if settings, err := s.ConfigAt(path + config.OwnSuffix); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENAMETOOLONG) {
+		if settings, err := s.configAt(path + config.OwnSuffix); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENAMETOOLONG) {
 			return settings, err
 		}
 	}
 	for parent := filepath.Dir(path); parent != path; path, parent = parent, filepath.Dir(parent) {
-		if settings, err := s.ConfigAt(filepath.Join(parent, config.FileName)); !errors.Is(err, fs.ErrNotExist) {
+		if settings, err := s.configAt(filepath.Join(parent, config.FileName)); !errors.Is(err, fs.ErrNotExist) {
 			return settings, err
 		}
 	}
 	return s.workspace.defaults, nil
 }
 
-// ConfigAt gives the settings in a given file. A fault in its text is a [*config.Error].
-func (s *Snapshot) ConfigAt(path string) (*config.Config, error) {
+func (s *Snapshot) configAt(path string) (*config.Config, error) {
 	text, err := s.Text(path)
 	if err != nil {
 		return nil, err
 	}
-	return s.workspace.fileAt(path).configure(text, s.workspace.distrusted)
+	return s.workspace.fileAt(path).configure(text, s.workspace)
 }
 
 // Parse gives a file's tree, and reads none of its imports.
@@ -135,9 +136,32 @@ func (s *Snapshot) Text(path string) (string, error) {
 		return "", &fs.PathError{Op: "open", Path: path, Err: errNoFolder}
 	}
 	// A path gets no entry until it is known to exist, since typing an import names many that do not.
-	info, err := statSource(path)
+	info, err := statSource(s.workspace.disk, path)
 	if err != nil {
 		return "", err
 	}
-	return s.workspace.fileAt(path).read(info)
+	return s.workspace.fileAt(path).read(s.workspace.disk, info)
 }
+
+// With gives a view in which some texts stand in for the files at their paths. No other view sees them.
+func (s *Snapshot) With(texts map[string]string) *Snapshot {
+	view := s.thawed()
+	view.overlays = maps.Clone(s.overlays)
+	for path, text := range texts {
+		view.overlays[path] = &overlay{text: text}
+	}
+	return view
+}
+
+// Unsaved reports whether an overlay stands in for the file at a path.
+func (s *Snapshot) Unsaved(path string) bool { return s.overlayFor(path) != nil }
+
+// WithDraft is [Snapshot.With] for one text, and takes constant time.
+func (s *Snapshot) WithDraft(path, text string) *Snapshot {
+	view := s.thawed()
+	view.draftPath, view.draft = path, &overlay{text: text}
+	return view
+}
+
+// Workspace gives the workspace that the snapshot is a view of.
+func (s *Snapshot) Workspace() *Workspace { return s.workspace }

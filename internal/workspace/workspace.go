@@ -1,13 +1,13 @@
 // Package workspace is the one layer through which the commands and the server reach files, settings and
-// models, so that they cannot disagree.
+// models, so that they cannot disagree. Start at [Workspace.Snapshot] and [Snapshot.Check].
 package workspace
 
 import (
+	"io/fs"
 	"maps"
 	"sync"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
@@ -16,9 +16,12 @@ import (
 // read. It is safe for concurrent use.
 type Workspace struct {
 	checker    analysis.Checker
-	linter     lint.Linter
+	disk       fs.FS
+	checkRule  config.RuleCheck
 	defaults   *config.Config
 	distrusted bool
+	// onlyConfig, if set, is the one file of settings.
+	onlyConfig string
 
 	// resolved maps paths to their real paths.
 	resolved sync.Map
@@ -43,9 +46,14 @@ type overlay struct {
 	syntax *parser.File
 }
 
-// New gives an empty workspace.
-func New() *Workspace {
+// New gives a workspace over [Host], or over another file system, which it sees at [Root]. With no check,
+// settings may name any rule and level.
+func New(disk fs.FS, checkRule config.RuleCheck) *Workspace {
+	if disk != Host {
+		disk = &mounted{disk}
+	}
 	return &Workspace{
+		disk: disk, checkRule: checkRule,
 		defaults: config.Default(),
 		overlays: map[string]*overlay{},
 		files:    map[string]*file{},
@@ -56,6 +64,9 @@ func New() *Workspace {
 // Distrust has the embedded model stand in for those that any widl.toml names. It must come before all
 // other calls.
 func (w *Workspace) Distrust() { w.distrusted = true }
+
+// UseConfig has the settings at a path govern every file. It must come before all other calls.
+func (w *Workspace) UseConfig(path string) { w.onlyConfig = path }
 
 // SetOverlay makes text stand in for the file at path, which need not exist.
 func (w *Workspace) SetOverlay(path, text string) {
@@ -92,7 +103,6 @@ func (w *Workspace) Invalidate(paths ...string) {
 		if w.overlays[path] == nil {
 			delete(w.files, path)
 			w.checker.Forget(path)
-			w.linter.Forget(path)
 		}
 	}
 }
@@ -101,7 +111,7 @@ func (w *Workspace) Invalidate(paths ...string) {
 func (w *Workspace) Snapshot() *Snapshot {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	return &Snapshot{workspace: w, overlays: w.overlays, buffers: w.buffers, checker: &w.checker, linter: &w.linter}
+	return &Snapshot{workspace: w, overlays: w.overlays, buffers: w.buffers, checker: &w.checker}
 }
 
 func (w *Workspace) fileAt(path string) *file {
@@ -112,3 +122,6 @@ func (w *Workspace) fileAt(path string) *file {
 	}
 	return w.files[path]
 }
+
+// A Source is a .widl text under the user's name for it, and under the path that the workspace knows it by.
+type Source struct{ Name, Path string }

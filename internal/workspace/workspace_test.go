@@ -44,7 +44,7 @@ func longest(t *testing.T, s *Snapshot, path string) int {
 }
 
 func TestOverlaysHideTheDiskAndSnapshotsKeepThem(t *testing.T) {
-	folder, w := t.TempDir(), New()
+	folder, w := t.TempDir(), New(Host, nil)
 	main := write(t, folder, "main.widl", "import \"lib/part.widl\"\nx = $part.y")
 	part := write(t, folder, "lib/part.widl", "y = a")
 	before := w.Snapshot()
@@ -58,7 +58,7 @@ func TestOverlaysHideTheDiskAndSnapshotsKeepThem(t *testing.T) {
 }
 
 func TestAChangeOnDiskIsSeenEvenWithTheSameSizeAndTime(t *testing.T) {
-	folder, w, now := t.TempDir(), New(), time.Now()
+	folder, w, now := t.TempDir(), New(Host, nil), time.Now()
 	for want, text := range []string{"x = eps", "x = abc", "x = a b"} {
 		path := write(t, folder, "a.widl", text)
 		must(t, os.Chtimes(path, now, now))
@@ -69,7 +69,7 @@ func TestAChangeOnDiskIsSeenEvenWithTheSameSizeAndTime(t *testing.T) {
 }
 
 func TestAnUnchangedFileIsNotCheckedAgain(t *testing.T) {
-	path, w := write(t, t.TempDir(), "a.widl", "x = a"), New()
+	path, w := write(t, t.TempDir(), "a.widl", "x = a"), New(Host, nil)
 	var files [2]*analysis.File
 	for i := range files {
 		files[i], _ = w.Snapshot().Check(path)
@@ -84,18 +84,18 @@ func TestWhatCannotBeRead(t *testing.T) {
 	large := write(t, folder, "large.widl", "")
 	must(t, os.Truncate(large, parser.MaxFileSize+1))
 	for path, want := range map[string]error{filepath.Join(folder, "absent.widl"): fs.ErrNotExist, folder: errFolder, large: errTooLarge} {
-		if _, err := New().Snapshot().Check(path); !errors.Is(err, want) {
+		if _, err := New(Host, nil).Snapshot().Check(path); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", path, err, want)
 		}
 	}
-	if _, err := ReadFile(large); !errors.Is(err, errTooLarge) {
+	if _, err := ReadFile(Host, large); !errors.Is(err, errTooLarge) {
 		t.Errorf("reading gives %v", err)
 	}
 }
 
 func TestAnUnsavedBufferHasDefaultsAndNoImports(t *testing.T) {
 	const name = "untitled:Untitled-1"
-	w := New()
+	w := New(Host, nil)
 	w.SetOverlay(name, "import \"a.widl\"\nx = a")
 	file, err := w.Snapshot().Check(name)
 	must(t, err)
@@ -108,7 +108,7 @@ func TestAnUnsavedBufferHasDefaultsAndNoImports(t *testing.T) {
 }
 
 func TestTheNearestSettingsHoldAlone(t *testing.T) {
-	folder, w := t.TempDir(), New()
+	folder, w := t.TempDir(), New(Host, nil)
 	write(t, folder, "widl.toml", "search.k = 2\nweights.words = 1")
 	write(t, folder, "near/widl.toml", "search.k = 3")
 	write(t, folder, "bad/widl.toml", "k = 3")
@@ -131,7 +131,7 @@ func TestTheNearestSettingsHoldAlone(t *testing.T) {
 const unigrams = "\\data\\\nngram 1=4\n\n\\1-grams:\n-99 <s>\n-1 </s>\n-2 <unk>\n-1 a\n\n\\end\\\n"
 
 func TestAModelIsLoadedOnceForEachVersion(t *testing.T) {
-	folder, w := t.TempDir(), New()
+	folder, w := t.TempDir(), New(Host, nil)
 	settings := &config.Config{Models: []config.Model{{Path: filepath.Join(folder, "m.arpa"), Weight: 2}}}
 	if _, _, err := w.Options(t.Context(), settings); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("an absent model gives %v", err)
@@ -154,7 +154,7 @@ func TestAModelIsLoadedOnceForEachVersion(t *testing.T) {
 }
 
 func TestConcurrentUse(t *testing.T) {
-	folder, w := t.TempDir(), New()
+	folder, w := t.TempDir(), New(Host, nil)
 	write(t, folder, "shared.widl", "y = a")
 	write(t, folder, "widl.toml", "[[models]]\npath = 'm.arpa'")
 	model := write(t, folder, "m.arpa", unigrams)

@@ -7,7 +7,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/widl-lang/widl/internal/scoring/magic"
+	"github.com/widl-lang/widl/internal/system/magic"
 )
 
 // The binary format is described in docs/models.md. Any change to it needs a new version.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/internal/scoring"
-	"github.com/widl-lang/widl/internal/scoring/magic"
+	"github.com/widl-lang/widl/internal/system/magic"
 )
 
 // The version 1 files were made from small.arpa. They are never made again: every release must open them.

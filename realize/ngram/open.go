@@ -3,11 +3,13 @@ package ngram
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
-	"github.com/widl-lang/widl/internal/scoring/magic"
+	"github.com/widl-lang/widl/internal/system/magic"
 	"github.com/widl-lang/widl/internal/system/unzip"
 )
 
@@ -39,6 +41,22 @@ func Open(path string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	return readFile(path, file)
+}
+
+// OpenFS is [Open] for a file of any file system, such as one that is embedded.
+func OpenFS(files fs.FS, name string) (*Model, error) {
+	if files == nil {
+		return nil, errors.New("ngram: the file system is nil")
+	}
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	return readFile(name, file)
+}
+
+func readFile(path string, file fs.File) (*Model, error) {
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {

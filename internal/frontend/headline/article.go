@@ -3,6 +3,7 @@ package headline
 import (
 	"strings"
 
+	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/text/prose"
 )
 
@@ -14,14 +15,12 @@ const (
 
 // An Article is a text to be given a headline.
 type Article struct {
-	// Line is where it starts in its file.
-	Line int
-	// Reference is the headline that came with it, if any.
-	Reference string
+	frontend.Origin
 
 	// Of an article that came parsed, the text is only the first words.
 	text   string
 	parsed []sentence
+	draft  *Draft
 }
 
 // IsEmpty reports whether the article has nothing but white space.

@@ -16,10 +16,10 @@ func (a *Article) Lead10() string {
 	return strings.Join(words, " ")
 }
 
-// Keywords10 gives the ten weightiest keywords, in that order.
-func (d Draft) Keywords10() string {
+// Keywords10 gives the ten weightiest keywords, in that order. The article must have been realized.
+func (a *Article) Keywords10() string {
 	var words []string
-	for _, k := range d.keywords.ranked() {
+	for _, k := range a.draft.keywords.ranked() {
 		words = append(words, k.text)
 	}
 	return strings.Join(words[:min(len(words), baselineWords)], " ")

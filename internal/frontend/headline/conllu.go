@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/text/records"
 )
 
@@ -45,7 +46,7 @@ var (
 )
 
 func readCoNLLU(lines *records.Reader, yield func(*Article, error) bool) {
-	r := conlluReader{Reader: lines, article: &Article{Line: 1}}
+	r := conlluReader{Reader: lines, article: &Article{Origin: frontend.Origin{Line: 1}}}
 	isBegun := false
 	for lines.Next() {
 		switch line := lines.Line(); {
@@ -55,7 +56,7 @@ func readCoNLLU(lines *records.Reader, yield func(*Article, error) bool) {
 			if isBegun && !yield(r.finish()) {
 				return
 			}
-			r, isBegun = conlluReader{Reader: lines, article: &Article{Line: lines.Number}}, true
+			r, isBegun = conlluReader{Reader: lines, article: &Article{Origin: frontend.Origin{Line: lines.Number}}}, true
 		case line == "":
 			r.endSentence()
 		case line[0] == '#':

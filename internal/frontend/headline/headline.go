@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/frontend/compose"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
@@ -49,12 +50,14 @@ func (a *Article) Draft(maxWords int) (Draft, error) {
 	return d, err
 }
 
-// Realize searches under some options, whose models the article's own follows with the given weight.
-func (d Draft) Realize(ctx context.Context, options realize.Options, documentWeight float64) (realize.Result, error) {
-	expr, err := d.Expression.Expr()
-	if err != nil {
-		return realize.Result{}, err
+// Realize implements [frontend.Input]. The draft is kept, since tuning searches it many times.
+func (a *Article) Realize(ctx context.Context, options realize.Options) (frontend.Output, error) {
+	if a.draft == nil {
+		draft, err := a.Draft(options.MaxWords)
+		if err != nil {
+			return frontend.Output{}, err
+		}
+		a.draft = &draft
 	}
-	options.Models = append(slices.Clip(options.Models), realize.WeightedModel{Model: d.Model, Weight: documentWeight})
-	return realize.Search(ctx, expr, options)
+	return frontend.Search(ctx, compose.Named("headline", "", a.draft.Expression), a.draft.Model, options)
 }

@@ -18,12 +18,9 @@ func headlineOf(tb testing.TB, a *Article, maxWords int) string {
 	settings := Defaults()
 	options := settings.Options
 	options.K, options.MaxWords = 1, maxWords
-	options.Models = []realize.WeightedModel{{Model: ngram.English(), Weight: 1}}
-	draft, err := a.Draft(maxWords)
-	if err != nil {
-		tb.Fatalf("%q: %v", a.text, err)
-	}
-	result, err := draft.Realize(tb.Context(), options, *settings.DocumentWeight)
+	options.Models = []realize.WeightedModel{{Model: ngram.English(), Weight: 1}, {Weight: *settings.DocumentWeight}}
+	a.draft = nil
+	result, err := a.Realize(tb.Context(), options)
 	if err != nil || !result.Optimal {
 		tb.Fatalf("%q: %+v, %v", a.text, result, err)
 	}
@@ -83,11 +80,9 @@ func TestPresentTense(t *testing.T) {
 }
 
 func TestKeywordsFavourTheFrequentAndTheEarly(t *testing.T) {
-	draft, err := (&Article{text: "Herons and otters watched beavers. The beavers built a dam. A beaver slept."}).Draft(10)
-	if err != nil {
-		t.Fatal(err)
-	}
-	ranked := strings.Fields(draft.Keywords10())
+	article := &Article{text: "Herons and otters watched beavers. The beavers built a dam. A beaver slept."}
+	headlineOf(t, article, 10)
+	ranked := strings.Fields(article.Keywords10())
 	if ranked[0] != "beavers" || slices.Index(ranked, "Herons") > slices.Index(ranked, "dam") || slices.Contains(ranked, "and") {
 		t.Errorf("the keywords are %q", ranked)
 	}

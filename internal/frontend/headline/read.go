@@ -3,6 +3,7 @@ package headline
 import (
 	"iter"
 
+	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/text/records"
 )
 
@@ -17,7 +18,7 @@ func Read(file *records.Reader) iter.Seq2[*Article, error] {
 			readCoNLLU(file, yield)
 		default:
 			text, err := file.Text("an article")
-			yield(&Article{Line: 1, text: text}, err)
+			yield(&Article{Origin: frontend.Origin{Line: 1}, text: text}, err)
 		}
 	}
 }
@@ -36,7 +37,7 @@ func readJSONLines(lines *records.Reader, yield func(*Article, error) bool) {
 func readRecord(lines *records.Reader) (*Article, error) {
 	const shape = `the line is not an object with a "text" that is a string`
 	if lines.Line() == "" {
-		return &Article{Line: lines.Number}, nil
+		return &Article{Origin: frontend.Origin{Line: lines.Number}}, nil
 	}
 	var record struct {
 		Text     *string
@@ -49,5 +50,5 @@ func readRecord(lines *records.Reader) (*Article, error) {
 		return nil, lines.Fault(shape)
 	}
 	reference, _ := record.Headline.(string)
-	return &Article{Line: lines.Number, Reference: reference, text: *record.Text}, nil
+	return &Article{Origin: frontend.Origin{Line: lines.Number, Reference: reference}, text: *record.Text}, nil
 }

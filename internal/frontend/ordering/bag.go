@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/frontend/compose"
 	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/realize"
@@ -65,11 +66,6 @@ func (b *Bag) interleave(spell func(atom int) string) *compose.Node {
 	return compose.Interleave(compose.Uniform, args...)
 }
 
-// Expression gives all orders of the sentences themselves: the thesis's E1.
-func (b *Bag) Expression() *compose.Node {
-	return b.interleave(func(atom int) string { return b.atoms[atom] })
-}
-
 // Reference spells the document's own order in labels.
 func (b *Bag) Reference() string { return strings.Join(b.labels, " ") }
 
@@ -121,3 +117,18 @@ func (l labelled) Bind(request scoring.Request) scoring.Scorer {
 	request.Atoms = l.bag.atomsOf(request.Atoms)
 	return l.model.Bind(request)
 }
+
+// Realize implements [frontend.Input], for options with one model. Realizations are spelled in labels, which
+// [Document.Order] reads.
+func (d *Document) Realize(ctx context.Context, options realize.Options) (out frontend.Output, err error) {
+	if d.bag, err = NewBag(d); err != nil {
+		return out, frontend.Refusal{Cause: err}
+	}
+	// This is the thesis's E1, over the sentences themselves.
+	out.Expression = compose.Named("document-"+strconv.Itoa(d.Line), string(d.ID), d.bag.interleave(func(atom int) string { return d.bag.atoms[atom] }))
+	out.Result, err = d.bag.Search(ctx, options.Models[0].Model, options)
+	return out, err
+}
+
+// Order is [Bag.Order] for a realization of [Document.Realize].
+func (d *Document) Order(labels string) []int { return d.bag.Order(labels) }

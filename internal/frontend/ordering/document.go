@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/scoring/coherence"
 	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/internal/text/records"
@@ -20,8 +21,8 @@ import (
 
 // A Document is a list of sentences.
 type Document struct {
-	// Line is where the document starts in its file, and Place names both for messages.
-	Line  int
+	frontend.Origin
+	// Place names the document's file and line, for messages.
 	Place string
 	// ID is the document's own, which may be any JSON value or nil.
 	ID        json.RawMessage
@@ -30,10 +31,12 @@ type Document struct {
 	Atoms []string
 	// Unsplit says that the lines of a text were taken for sentences, and mostly seem not to be.
 	Unsplit bool
+
+	bag *Bag
 }
 
 func newDocument(name string, line int, sentences []string) *Document {
-	d := &Document{Line: line, Place: fmt.Sprintf("%s:%d", name, line), Sentences: sentences}
+	d := &Document{Origin: frontend.Origin{Line: line}, Place: fmt.Sprintf("%s:%d", name, line), Sentences: sentences}
 	for _, sentence := range sentences {
 		d.Atoms = append(d.Atoms, parser.Normalize(sentence))
 	}

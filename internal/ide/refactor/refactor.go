@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/syntax/scanner"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -35,7 +35,7 @@ type Change struct {
 // A site is a selection in a declaration. Its spans count from the start of the declaration.
 type site struct {
 	file     *analysis.File
-	settings *lint.Settings
+	settings *config.Lint
 	*analysis.Definition
 	selection parser.Span
 	// path holds the expressions around the selection, outermost first.
@@ -43,7 +43,7 @@ type site struct {
 }
 
 // At gives the refactorings that apply to a selection, which may be a cursor.
-func At(file *analysis.File, settings *lint.Settings, selection parser.Span) (changes []Change) {
+func At(file *analysis.File, settings *config.Lint, selection parser.Span) (changes []Change) {
 	s := siteOf(file, selection)
 	if s == nil {
 		return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/internal/syntax/scanner"
+	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -86,7 +87,7 @@ func TestRefactoringsKeepTheDerivations(t *testing.T) {
 		for range 8 {
 			first := rng.IntN(len(tokens))
 			selection := parser.Span{Start: tokens[first].Start, End: max(tokens.At(first+rng.IntN(4)-1).End, tokens[first].Start)}
-			for _, change := range At(before, &lint.Settings{}, selection) {
+			for _, change := range At(before, &config.Lint{}, selection) {
 				tried[change.Kind]++
 				result := lint.Apply(text, change.Edits)
 				after := check(result, library)
@@ -112,7 +113,7 @@ func TestRefactoringsKeepTheDerivations(t *testing.T) {
 
 func TestNoWordBecomesAKeyword(t *testing.T) {
 	text := "expect or(a, b)"
-	change := At(check(text, ""), &lint.Settings{}, parser.Span{Start: 7, End: len(text)})[0]
+	change := At(check(text, ""), &config.Lint{}, parser.Span{Start: 7, End: len(text)})[0]
 	if got, want := lint.Apply(text, change.Edits), "expect ($_part)\n_part = or(a, b)"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -18,7 +18,7 @@ import (
 // request asks about the first declaration of a source.
 func request(t *testing.T, source, text string) Request {
 	path := filepath.Join(t.TempDir(), "a.widl")
-	files := workspace.New().Snapshot().With(map[string]string{path: source})
+	files := workspace.New(workspace.Host, nil).Snapshot().With(map[string]string{path: source})
 	file, err := files.Check(path)
 	if err != nil {
 		t.Fatal(err)

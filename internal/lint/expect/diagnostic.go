@@ -3,6 +3,7 @@ package expect
 import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
 // The rule names under which expectations are reported. They have no levels, and cannot be suppressed.
@@ -31,7 +32,7 @@ func (e Expectation) Diagnostic(result Result) analysis.Diagnostic {
 }
 
 // Hidden gives the faults that may hide expectations from [In]: syntax errors, and mistyped `expect` lines.
-func Hidden(file *analysis.File, settings *lint.Settings) []analysis.Diagnostic {
+func Hidden(file *analysis.File, settings *config.Lint) []analysis.Diagnostic {
 	var faults []analysis.Diagnostic
 	for _, d := range file.Diagnostics {
 		index, inside := file.Syntax.DeclarationAt(d.Span.Start)

@@ -55,7 +55,7 @@ type Result struct {
 // Decide decides an expectation. The options' limits hold for each search, of which `best` may need two.
 // The error reports bad options or a cancelled context.
 func (e Expectation) Decide(ctx context.Context, options realize.Options) (Result, error) {
-	expr, fault := e.target()
+	expr, fault := e.Tested()
 	if expr == nil {
 		return Result{Outcome: Fail, Message: fault}, nil
 	}
@@ -72,8 +72,8 @@ func (e Expectation) Decide(ctx context.Context, options realize.Options) (Resul
 
 const moreRoom = "try a longer timeout or more memory"
 
-// target gives the expression under test, or else says why there is none.
-func (e Expectation) target() (expr *analysis.Expr, fault string) {
+// Tested gives the expression under test, or else says why there is none.
+func (e Expectation) Tested() (expr *analysis.Expr, fault string) {
 	line, diagnostics := e.Declaration.Range(), e.File.Diagnostics
 	i := sort.Search(len(diagnostics), func(i int) bool { return diagnostics[i].Span.Start >= line.Start })
 	for ; i < len(diagnostics) && diagnostics[i].Span.Start < line.End; i++ {

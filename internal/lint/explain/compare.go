@@ -46,6 +46,11 @@ type Account struct {
 	BestSteps []Step `json:"bestSteps"`
 }
 
+// A WordModel can tell how it scores each word of a text.
+type WordModel interface {
+	Account(text string, fragment bool) []ngram.Step
+}
+
 // A Step is an [ngram.Step], marked if the other text has none like it.
 type Step struct {
 	Word    string  `json:"word"`
@@ -102,7 +107,7 @@ func (q Question) compare(own, best realize.Realization, optimal bool) *Comparis
 		c.Features = append(c.Features, Rivalry{feature, theirs[i].Value, feature.Weighted - theirs[i].Weighted})
 	}
 	for i, weighted := range q.Options.Models {
-		if model, ok := weighted.Model.(*ngram.Model); ok {
+		if model, ok := weighted.Model.(WordModel); ok {
 			steps, bestSteps := model.Account(own.Text, q.Options.Fragment), model.Account(best.Text, q.Options.Fragment)
 			c.Models = append(c.Models, Account{q.ModelNames[i], marked(steps, bestSteps), marked(bestSteps, steps)})
 		}

@@ -9,10 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/scoring/magic"
+	"github.com/widl-lang/widl/internal/system/magic"
 )
 
 // A model's file is [magic.Coherence], a version as a little-endian uint32, and gzipped JSON, which has a checksum.
@@ -37,11 +37,11 @@ func (m *Model) Write(w io.Writer) error {
 }
 
 // IsModel reports whether a regular file starts as a coherence model does. A pipe is left unread.
-func IsModel(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+func IsModel(files fs.FS, path string) bool {
+	if info, err := fs.Stat(files, path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	file, err := os.Open(path)
+	file, err := files.Open(path)
 	if err != nil {
 		return false
 	}
@@ -56,8 +56,8 @@ func hasMagic(r io.Reader) bool {
 }
 
 // Open reads a model's file.
-func Open(path string) (*Model, error) {
-	file, err := os.Open(path)
+func Open(files fs.FS, path string) (*Model, error) {
+	file, err := files.Open(path)
 	if err != nil {
 		return nil, err
 	}

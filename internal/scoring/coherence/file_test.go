@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/widl-lang/widl/internal/scoring/magic"
+	"github.com/widl-lang/widl/internal/system/magic"
 )
 
 func written(t *testing.T, model *Model) []byte {
@@ -21,7 +22,7 @@ func written(t *testing.T, model *Model) []byte {
 
 // The file is never made again, and its scores never change.
 func TestVersion1GoesOnOpening(t *testing.T) {
-	model, err := Open("testdata/version1.model")
+	model, err := Open(os.DirFS("."), "testdata/version1.model")
 	if err != nil {
 		t.Fatal(err)
 	}

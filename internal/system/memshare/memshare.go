@@ -6,6 +6,8 @@ package memshare
 
 import (
 	"context"
+	"runtime"
+	"runtime/debug"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -60,4 +62,15 @@ func (r *Reservation) Release() {
 	if r != nil {
 		r.pool.Release(r.bytes)
 	}
+}
+
+// ForJobs gives a context whose searches share a memory limit by need, and how many of them to run at
+// once. More than there are cores would only use up each other's time limits.
+func ForJobs(ctx context.Context, memory int64, jobs int) (context.Context, int) {
+	const leastForCollector = 32 << 20
+	// The collector is told the limit too, above what the models and the source already take.
+	var taken runtime.MemStats
+	runtime.ReadMemStats(&taken)
+	debug.SetMemoryLimit(max(leastForCollector, memory) + int64(taken.HeapAlloc))
+	return With(ctx, memory), min(jobs, runtime.GOMAXPROCS(0))
 }

@@ -146,3 +146,20 @@ func stillHolds(path, text string) error {
 	}
 	return err
 }
+
+// Text is [Atomically] for a text.
+func Text(path, text string) error {
+	return Atomically(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// CheckWritable gives the error that [Atomically] would, and changes nothing.
+func CheckWritable(path string) error {
+	errTrial := errors.New("only a trial")
+	if err := Atomically(path, func(io.Writer) error { return errTrial }); !errors.Is(err, errTrial) {
+		return err
+	}
+	return nil
+}

@@ -1,3 +1,4 @@
+// Package eval holds what the experiments share. Each experiment of the thesis is a package below it.
 package eval
 
 import (

@@ -1,11 +1,11 @@
 // Package config reads widl.toml, and checks the values that its keys share with the command line's flags.
+// Start at [Config.schema], which lists the keys.
 package config
 
 import (
 	"fmt"
 	"time"
 
-	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -29,7 +29,7 @@ type Config struct {
 	DocumentWeight *float64
 	// Exclude holds valid doublestar patterns, with slashes, that count from the folder of Path.
 	Exclude []string
-	Lint    lint.Settings
+	Lint    Lint
 
 	// source is nil for the defaults.
 	source *source

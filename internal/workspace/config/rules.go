@@ -6,30 +6,40 @@ import (
 	"math"
 	"slices"
 	"strconv"
-
-	"github.com/widl-lang/widl/internal/lint"
 )
 
-func levels(target *map[string]lint.Level) reader {
+// Lint holds the settings of the linter. The zero value gives the defaults.
+type Lint struct {
+	// Levels maps the names of rules to those of levels. [Config.CheckRules] checks both.
+	Levels map[string]string
+	// Width and Size are the budget for each expression; 0 for none.
+	Width int
+	Size  float64
+}
+
+// A RuleCheck says why a rule cannot be set to a level.
+type RuleCheck func(rule, level string) error
+
+// CheckRules gives the first fault in the table of rules, as an [*Error].
+func (c *Config) CheckRules(check RuleCheck) error {
+	for _, name := range slices.Sorted(maps.Keys(c.Lint.Levels)) {
+		if err := check(name, c.Lint.Levels[name]); err != nil {
+			line, column := locate(c.source.document, key{"rules", name})
+			return &Error{c.Path, line, column, err.Error()}
+		}
+	}
+	return nil
+}
+
+func levels(target *map[string]string) reader {
 	return func(at key, value any) *fault {
 		entries, ok := value.(map[string]any)
 		if !ok {
 			return at.fault(`expected a table of rules and their levels, such as rounded-sum = "off"`)
 		}
-		*target = make(map[string]lint.Level, len(entries))
-		for _, name := range slices.Sorted(maps.Keys(entries)) {
-			rule, err := lint.Find(name)
-			if err != nil {
-				return &fault{at.then(name), err.Error()}
-			}
-			var level lint.Level
-			if fault := scalar(&level)(at.then(name), entries[name]); fault != nil {
-				return fault
-			}
-			if rule.Fatal && level != lint.Error {
-				return at.then(name).fault("this error leaves an expression unusable, so its level cannot be lowered")
-			}
-			(*target)[name] = level
+		*target = make(map[string]string, len(entries))
+		for name, level := range entries {
+			(*target)[name] = fmt.Sprint(level)
 		}
 		return nil
 	}

@@ -1,4 +1,4 @@
-package eval
+package corpus
 
 import (
 	"fmt"
@@ -14,7 +14,7 @@ func TestSavedFormsGiveTheSameSentences(t *testing.T) {
 		" a\u00a0cafe\u0301 \n \t\nb\t c\n",
 		"<s> a café </s>\n<s> </s>\n<s> b c </s>\n",
 	} {
-		sentences, err := Sentences("t", text)
+		sentences, err := Lines("t", text)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -26,7 +26,7 @@ func TestSavedFormsGiveTheSameSentences(t *testing.T) {
 
 func TestOtherEncodingsAreRefused(t *testing.T) {
 	for text, line := range map[string]int{"a\ncaf\xe9": 2, "\xff\xfea\x00": 1, "a\x00b\x00": 1} {
-		if _, err := Sentences("t", text); fmt.Sprint(err) != fmt.Sprintf("t:%d: the file is not UTF-8 text", line) {
+		if _, err := Lines("t", text); fmt.Sprint(err) != fmt.Sprintf("t:%d: the file is not UTF-8 text", line) {
 			t.Errorf("%q gave %v", text, err)
 		}
 	}

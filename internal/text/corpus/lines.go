@@ -1,5 +1,4 @@
-// Package eval reads the texts of experiments. The experiments and their metrics are in the packages below it.
-package eval
+package corpus
 
 import (
 	"fmt"
@@ -10,19 +9,19 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-// A Sentence is a line of a text.
-type Sentence struct {
-	// Line counts from 1.
-	Line int
+// A Line is a line of a text.
+type Line struct {
+	// Number counts from 1.
+	Number int
 	// Words are in NFC, and lack the <s> and </s> that some toolkits put around them.
 	Words []string
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "")
 
-// Sentences splits a text into lines, and those at white space. It keeps empty lines, so that parallel texts
+// Lines splits a text into lines, and those at white space. It keeps empty lines, so that parallel texts
 // stay aligned. The name is for errors.
-func Sentences(name, text string) (iter.Seq[Sentence], error) {
+func Lines(name, text string) (iter.Seq[Line], error) {
 	text = lineEnds.Replace(text)
 	number := 0
 	for line := range strings.Lines(text) {
@@ -31,10 +30,10 @@ func Sentences(name, text string) (iter.Seq[Sentence], error) {
 			return nil, fmt.Errorf("%s:%d: the file is not UTF-8 text", name, number)
 		}
 	}
-	return func(yield func(Sentence) bool) {
+	return func(yield func(Line) bool) {
 		number := 0
 		for line := range strings.Lines(text) {
-			if number++; !yield(Sentence{number, wordsOf(line)}) {
+			if number++; !yield(Line{number, wordsOf(line)}) {
 				return
 			}
 		}

@@ -1,33 +1,30 @@
-package cli
+package lint
 
 import (
 	"context"
+	"slices"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 )
 
-type fileFaults struct {
-	file        *analysis.File
-	diagnostics []analysis.Diagnostic
+// FileFaults are some of a file's diagnostics.
+type FileFaults struct {
+	File        *analysis.File
+	Diagnostics []analysis.Diagnostic
 }
 
-// faultsBehind gives the errors and warnings in some definitions and in all that they use, file by file. A
-// fault elsewhere in a library is for the linter to show.
-func (s *session) faultsBehind(root *analysis.File, chosen []*analysis.Definition) []fileFaults {
+// FaultsBehind gives the errors and warnings in some definitions and in all that they use, file by file. The
+// defaults stand in for bad settings.
+func FaultsBehind(view *workspace.Snapshot, root *analysis.File, chosen []*analysis.Definition) (all []FileFaults) {
 	files, used := reach(root, chosen)
-	var all []fileFaults
 	for _, file := range files {
-		faults := fileFaults{file: file}
-		// A command reports bad settings when it needs them.
-		settings, _ := s.config.settings(s, file.Path)
-		for _, d := range s.workspace.Snapshot().Faults(context.Background(), file, settings) {
+		settings, _ := view.Config(file.Path)
+		all = append(all, FileFaults{file, slices.DeleteFunc(Faults(context.Background(), view, file, settings), func(d analysis.Diagnostic) bool {
 			index, inside := file.Syntax.DeclarationAt(d.Span.Start)
-			if !inside || used[file.Definitions[index]] {
-				faults.diagnostics = append(faults.diagnostics, d)
-			}
-		}
-		all = append(all, faults)
+			return inside && !used[file.Definitions[index]]
+		})})
 	}
 	return all
 }

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"io/fs"
+	"os"
 	"sync"
 	"time"
 
@@ -28,14 +29,14 @@ type file struct {
 // with no change to its time.
 const timeGrain = 2 * time.Second
 
-func (f *file) read(info fs.FileInfo) (string, error) {
+func (f *file) read(disk fs.FS, info fs.FileInfo) (string, error) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.diskInfo != nil && sameVersion(f.diskInfo, info) {
 		return f.diskText, nil
 	}
 	settled := time.Since(info.ModTime()) > timeGrain
-	text, err := ReadFile(f.path)
+	text, err := ReadFile(disk, f.path)
 	if err != nil {
 		return "", err
 	}
@@ -58,18 +59,27 @@ func (f *file) parse(text string) *parser.File {
 	return f.syntax
 }
 
-func (f *file) configure(text string, distrusted bool) (*config.Config, error) {
+func (f *file) configure(text string, w *Workspace) (*config.Config, error) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.settings == nil || f.settingsText != text {
 		settings, err := config.Parse(f.path, text)
+		if err == nil && w.checkRule != nil {
+			err = settings.CheckRules(w.checkRule)
+		}
 		if err != nil {
 			return nil, err
 		}
-		if distrusted {
+		if w.distrusted {
 			settings.Models = config.Default().Models
 		}
 		f.settings, f.settingsText = settings, text
 	}
 	return f.settings, nil
+}
+
+func sameVersion(a, b fs.FileInfo) bool {
+	// Only the host's files have an identity, and so are the same as themselves.
+	replaced := os.SameFile(a, a) && !os.SameFile(a, b)
+	return !replaced && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && a.Mode() == b.Mode()
 }

@@ -1,4 +1,4 @@
-package cli
+package suite
 
 import (
 	"cmp"
@@ -14,64 +14,54 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-// A suite is a file with its expectations, in source order.
-type suite struct {
-	source
-	file   *analysis.File
-	trials []*trial
-	// hiding holds the faults that may hide an expectation: syntax errors, and mistyped expect lines.
-	hiding []analysis.Diagnostic
-}
-
-// update rewrites the expected texts that have an update, and reports whether it did.
-func (u *suite) update(s *session) bool {
+// Update rewrites the expected texts that have an update, and gives their trials.
+func (f *File) Update() (updated []*Trial, err error) {
 	var edits []parser.Edit
-	for _, t := range u.trials {
-		if t.result.Update != nil {
-			edits = append(edits, t.result.Update.Edits...)
+	for _, t := range f.Trials {
+		if t.Result.Update != nil {
+			updated, edits = append(updated, t), append(edits, t.Result.Update.Edits...)
 		}
 	}
-	if edits == nil {
-		return false
+	if text := f.Checked.Syntax.Text; edits != nil {
+		err = rewrite.File(f.Path, text, lint.Apply(text, edits))
 	}
-	err := rewrite.File(u.path, u.file.Syntax.Text, lint.Apply(u.file.Syntax.Text, edits))
 	if err != nil {
-		s.fail(err)
+		return nil, err
 	}
-	return err == nil
+	return updated, nil
 }
 
-// report also adds the file's outcomes to a tally. updated says that its updates have been written.
-func (u *suite) report(s *session, updated bool, total *tally) report.File {
-	diagnostics := slices.Clone(u.hiding)
+// Report also adds the file's outcomes to a tally. updated says that its updates have been written, and nameOf
+// gives the user's name for another file.
+func (f *File) Report(nameOf func(path string) string, updated bool, total *Tally) report.File {
+	diagnostics := slices.Clone(f.Hiding)
 	total.syntaxErrors += len(diagnostics)
 	var passed []report.Case
 	caseAt := map[int]string{}
-	for _, t := range u.trials {
+	for _, t := range f.Trials {
 		holds := report.Case{
 			Name: fmt.Sprintf("%s %s %s", t.Declaration.Source(t.Target.Span), t.Verb, t.Declaration.Source(t.Sentence.Span)),
-			Line: u.file.Syntax.LineAt(t.Declaration.Offset),
+			Line: t.line(),
 		}
 		switch {
-		case t.result.Outcome == expect.Pass:
+		case t.Result.Outcome == expect.Pass:
 			total.passed++
 			passed = append(passed, holds)
 			continue
-		case updated && t.result.Update != nil:
+		case updated && t.Result.Update != nil:
 			total.updated++
 			passed = append(passed, holds)
-			s.note("%s:%d: now expects %s", u.name, holds.Line, t.result.Update.Edits[0].Text)
 			continue
-		case t.result.Outcome == expect.Undecided:
+		case t.Result.Outcome == expect.Undecided:
 			total.undecided++
 		default:
 			total.failed++
 		}
-		d := t.Diagnostic(t.result)
+		d := t.Diagnostic(t.Result)
 		diagnostics, caseAt[d.Span.Start] = append(diagnostics, d), holds.Name
 	}
 	slices.SortStableFunc(diagnostics, func(a, b analysis.Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	file := report.NewFile(u.name, u.file, diagnostics, s.relative)
+	file := report.NewFile(f.Name, f.Checked, diagnostics, nameOf)
 	file.Passed = passed
 	for i := range file.Findings {
 		file.Findings[i].Case = caseAt[file.Findings[i].Span.Start]
@@ -79,9 +69,13 @@ func (u *suite) report(s *session, updated bool, total *tally) report.File {
 	return file
 }
 
-type tally struct{ passed, updated, failed, undecided, syntaxErrors int }
+// A Tally counts outcomes.
+type Tally struct{ passed, updated, failed, undecided, syntaxErrors int }
 
-func (t tally) String() string {
+// Clean reports whether nothing failed, was undecided or may have been hidden.
+func (t Tally) Clean() bool { return t.failed+t.undecided+t.syntaxErrors == 0 }
+
+func (t Tally) String() string {
 	summary := fmt.Sprint(t.passed, " passed")
 	add := func(count int, phrase string) {
 		if count > 0 {

@@ -1,4 +1,4 @@
-package cli
+package corpus
 
 import (
 	"bufio"
@@ -13,17 +13,18 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/widl-lang/widl/internal/scoring/magic"
+	"github.com/widl-lang/widl/internal/system/magic"
 	"github.com/widl-lang/widl/internal/system/unzip"
 )
 
-// A contentKind is what the start of a file shows it to be, in words that can follow "it is".
-type contentKind string
+// A Kind is what the start of a file shows it to be, in words that can follow "it is".
+type Kind string
 
+// The kinds of content.
 const (
-	textContent  contentKind = "text"
-	modelContent contentKind = "a language model"
-	otherContent contentKind = "not UTF-8 text"
+	Text  Kind = "text"
+	Model Kind = "a language model"
+	Other Kind = "not UTF-8 text"
 )
 
 const sniffedBytes = 16 << 10
@@ -31,7 +32,7 @@ const sniffedBytes = 16 << 10
 var arpaHeader = regexp.MustCompile(`(?m)^\s*\\data\\\s+ngram\s+1\s*=`)
 
 // openContent undoes gzip and byte-order marks, and tells what lies behind them.
-func openContent(raw io.Reader) (io.Reader, contentKind, error) {
+func openContent(raw io.Reader) (io.Reader, Kind, error) {
 	plain, err := unzip.IfZipped(bufio.NewReader(raw))
 	if err != nil {
 		return nil, "", err
@@ -46,14 +47,15 @@ func openContent(raw io.Reader) (io.Reader, contentKind, error) {
 	}
 	switch {
 	case bytes.HasPrefix(start, []byte(magic.NGram)), bytes.HasPrefix(start, []byte(magic.Coherence)), arpaHeader.Match(start):
-		return content, modelContent, nil
+		return content, Model, nil
 	case !utf8.Valid(start), bytes.IndexByte(start, 0) >= 0:
-		return content, otherContent, nil
+		return content, Other, nil
 	}
-	return content, textContent, nil
+	return content, Text, nil
 }
 
-func kindOfFile(path string) (contentKind, error) {
+// KindOfFile reads the start of a file.
+func KindOfFile(path string) (Kind, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
