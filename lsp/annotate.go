@@ -6,6 +6,8 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/navigate"
+	"github.com/widl-lang/widl/internal/ide/refactor"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -26,9 +28,9 @@ func (r *request) annotationActions(s *source, selection parser.Span) []protocol
 	if target, err := soundTarget(s, selection); err == nil && !ide.IsPlain(target.Expr) {
 		actions = append(actions, commandAction(titleWriteTop, commandWriteTop, s.location(selection)))
 	}
-	switch target, found := ide.Pinnable(s.File, selection); {
+	switch target, found := refactor.Pinnable(s.File, selection); {
 	case !found:
-	case ide.BestLines(s.File, target.Definition) != nil:
+	case refactor.BestLines(s.File, target.Definition) != nil:
 		actions = append(actions, commandAction(titleUpdateBest, commandPinBest, s.location(selection)))
 	case !ide.IsPlain(target.Expr):
 		actions = append(actions, commandAction(titlePinBest, commandPinBest, s.location(selection)))
@@ -47,12 +49,12 @@ func (r *request) writeTop(ctx context.Context, s *source, selection parser.Span
 		return searchFailed(ctx, err)
 	}
 	// A file is shared, so one editor's settings have no say in it.
-	labels := labelsOf(ide.Listing{Target: target, Result: &result}, look{abridger: r.snapshot.Abridger(s.File)})
-	return r.applyAnnotation(ctx, titleWriteTop, s, []parser.Edit{ide.WriteList(s.File, target, labels)})
+	labels := labelsOf(ide.Listing{Target: target, Result: &result}, ide.Look{Abridger: r.snapshot.Abridger(s.File)})
+	return r.applyAnnotation(ctx, titleWriteTop, s, []parser.Edit{refactor.WriteList(s.File, target, labels)})
 }
 
 func (r *request) pinBest(ctx context.Context, s *source, selection parser.Span) error {
-	target, found := ide.Pinnable(s.File, selection)
+	target, found := refactor.Pinnable(s.File, selection)
 	if !found {
 		return requestFailed("only an expression that has a name and no error can be expected")
 	}
@@ -66,7 +68,7 @@ func (r *request) pinBest(ctx context.Context, s *source, selection parser.Span)
 	case !result.Optimal:
 		return requestFailed("the search did not prove which realization is best; see [search] in widl.toml")
 	}
-	edits, err := ide.PinBest(s.File, target.Definition, result.Realizations[0].Text)
+	edits, err := refactor.PinBest(s.File, target.Definition, result.Realizations[0].Text)
 	if err != nil {
 		return searchFailed(ctx, err)
 	}
@@ -85,11 +87,11 @@ func searchFailed(ctx context.Context, err error) error {
 }
 
 func (r *request) applyAnnotation(ctx context.Context, label string, s *source, edits []parser.Edit) error {
-	return r.applyEdits(ctx, label, []ide.Renaming{{Path: s.Path, Text: s.Syntax.Text, Edits: edits}})
+	return r.applyEdits(ctx, label, []navigate.Renaming{{Path: s.Path, Text: s.Syntax.Text, Edits: edits}})
 }
 
 // applyEdits has the editor make changes that a search has worked out.
-func (r *request) applyEdits(ctx context.Context, label string, files []ide.Renaming) error {
+func (r *request) applyEdits(ctx context.Context, label string, files []navigate.Renaming) error {
 	if !r.canApplyEdits() {
 		return requestFailed("this editor does not take edits from the server")
 	}

@@ -12,7 +12,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	expecting "github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/text/display"
 )
@@ -74,7 +74,7 @@ func (r *request) resolveCodeLens(ctx context.Context, lens *protocol.CodeLens) 
 		return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the document has changed")
 	}
 	here := protocol.Location{URI: s.uri, Range: lens.Range}
-	if e, isExpectation := ide.ExpectationAt(s.File, s.spanOf(lens.Range)); origin.Remedy {
+	if e, isExpectation := locate.ExpectationAt(s.File, s.spanOf(lens.Range)); origin.Remedy {
 		lens.Command = commandAt(titleMakeBest, commandMakeBest, here)
 		lens.Command.Tooltip = new("Change the weights as little as it takes for this sentence to win")
 	} else if isExpectation {

@@ -9,7 +9,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -65,10 +65,10 @@ func (r *request) imported(s *source, path string) *source {
 
 func (r *request) quickFixes(ctx context.Context, s *source, selection parser.Span) (actions []protocol.CodeAction) {
 	for _, d := range r.snapshot.Diagnostics(s.File) {
-		if !ide.Touches(d.Span, selection) {
+		if !locate.Touches(d.Span, selection) {
 			continue
 		}
-		fixes, missing := r.snapshot.ImportFixes(ctx, s.File, d)
+		fixes, missing := r.navigator().ImportFixes(ctx, s.File, d)
 		if d.Fix != nil {
 			fixes = slices.Insert(fixes, 0, *d.Fix)
 		}

@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 )
 
 // A request is a call, with the state of things when it arrived.
@@ -87,7 +88,7 @@ func (s *server) handler() jsonrpc2.Handler {
 		// jsonrpc2 recycles its context when the handler returns. One derived from it watches it from a
 		// goroutine that may start later than that, and crash the process.
 		ctx := context.WithValue(jsonrpc2.DetachContext(pooled), releaseKey{}, sync.OnceFunc(func() { jsonrpc2.Async(pooled) }))
-		err = ide.Guard(func() error {
+		err = schedule.Guard(func() error {
 			result, err = dispatch(ctx, message)
 			return err
 		})

@@ -46,13 +46,13 @@ func (r *request) previewHints(ctx context.Context, s *source, visible parser.Sp
 }
 
 // describePreview does not mark a preview that is about to be replaced, since that would blink at every keystroke.
-func describePreview(preview ide.Preview, wanted look) (label, tooltip string) {
+func describePreview(preview ide.Preview, wanted ide.Look) (label, tooltip string) {
 	var notes []string
 	label = "(no realization)"
 	if found := preview.Result.Realizations; len(found) > 0 {
-		text := wanted.whole(found[0].Text, false)
+		text := wanted.Whole(found[0].Text, false)
 		// Editors have limits of their own, so the whole is given well before this one is reached.
-		if label = shownText(wanted.brief(found[0].Text, false), longestPreview); len(text) > longestPreview/3 {
+		if label = shownText(wanted.Brief(found[0].Text, false), longestPreview); len(text) > longestPreview/3 {
 			notes = append(notes, shownText(text, longestTooltip))
 		}
 		if !preview.Result.Optimal {

@@ -9,10 +9,9 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/lint/explain"
 	"github.com/widl-lang/widl/internal/workspace/config"
-	"github.com/widl-lang/widl/realize/ngram"
 )
 
 // inquiryParams name an expression. docs/protocol.md describes the requests that take them.
@@ -33,7 +32,7 @@ type inquirySubject struct {
 // An inquired is a sound expression in its file.
 type inquired struct {
 	source *source
-	ide.Target
+	locate.Target
 }
 
 // inquiredAt gives nil where there is no expression, and an error for a broken one.
@@ -42,12 +41,12 @@ func (r *request) inquiredAt(params inquiryParams) (*inquired, error) {
 	if err != nil {
 		return nil, err
 	}
-	target, found := ide.Selected(s.File, s.spanOf(params.Range))
+	target, found := locate.Selected(s.File, s.spanOf(params.Range))
 	if !found {
 		return nil, nil
 	}
 	if target.Expr == nil {
-		return nil, inquiryFailed(ide.WhyBroken(s.File, target.Definition))
+		return nil, inquiryFailed(locate.WhyBroken(s.File, target.Definition))
 	}
 	return &inquired{s, target}, nil
 }
@@ -65,9 +64,9 @@ func (q *inquired) subject() inquirySubject {
 }
 
 // siteLocator gives a function that locates sites, and indexes each file's lines only once.
-func (r *request) siteLocator(first *source) func(ide.Site) protocol.Location {
+func (r *request) siteLocator(first *source) func(locate.Site) protocol.Location {
 	sources := map[*analysis.File]*source{first.File: first}
-	return func(site ide.Site) protocol.Location {
+	return func(site locate.Site) protocol.Location {
 		if sources[site.File] == nil {
 			sources[site.File] = r.sourceOf(site.File)
 		}
@@ -89,7 +88,7 @@ func (r *request) subjectAt(_ context.Context, params *inquiryParams) (*subjectR
 	if err != nil {
 		return nil, err
 	}
-	subject, found := ide.SubjectAt(s.File, s.spanOf(params.Range))
+	subject, found := locate.SubjectAt(s.File, s.spanOf(params.Range))
 	if !found {
 		return nil, nil
 	}
@@ -227,9 +226,11 @@ func (r *request) modelStatus(_ context.Context, params *statusParams) (*statusR
 			model.URI = new(uri.File(file))
 		}
 		if status.State == "ready" && i < len(loaded.Models) {
-			model.Kind = new("coherence")
-			if ngrams, ok := loaded.Models[i].Model.(*ngram.Model); ok {
-				model.Kind, model.Order = new("ngram"), new(ngrams.Order())
+			switch loaded := loaded.Models[i].Model.(type) {
+			case interface{ Kind() string }:
+				model.Kind = new(loaded.Kind())
+			case interface{ Order() int }:
+				model.Kind, model.Order = new("ngram"), new(loaded.Order())
 			}
 		}
 		status.Models = append(status.Models, model)

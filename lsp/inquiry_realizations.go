@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/lint/explain"
 	"github.com/widl-lang/widl/internal/text/display"
 )
@@ -82,14 +83,14 @@ func (r *request) rankRealizations(ctx context.Context, params *realizationsPara
 	if params.Quick {
 		allowed, measure = quickTracing, ide.Measure
 	}
-	deadline, locate, words := time.Now().Add(allowed), r.siteLocator(q.source), 0
+	deadline, place, words := time.Now().Add(allowed), r.siteLocator(q.source), 0
 	for _, one := range found.Realizations {
 		text := tracedText{Text: one.Text, Score: one.Score, Features: explain.Features(one.Features, inquiry.Options.Scoring, inquiry.ModelNames), Atoms: []tracedAtom{}}
 		if words += one.Features.Words; words <= mostTracedWords {
-			var sites []ide.Site
+			var sites []locate.Site
 			sites, text.Traced = inquiry.Origins(ctx, q.source.File, one.Text, deadline)
 			for _, site := range sites {
-				text.Atoms = append(text.Atoms, tracedAtom{site.Text, site.ID(), locate(site)})
+				text.Atoms = append(text.Atoms, tracedAtom{site.Text, site.ID(), place(site)})
 			}
 			final = final && text.Traced
 		}

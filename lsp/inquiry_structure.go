@@ -7,7 +7,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
 )
 
 const (
@@ -58,11 +58,11 @@ func (r *request) diagramStructure(ctx context.Context, params *inquiryParams) (
 		return nil, err
 	}
 	type visit struct {
-		site  ide.Site
+		site  locate.Site
 		node  *diagramNode
 		depth int
 	}
-	locate, root := r.siteLocator(q.source), ide.SiteOf(q.source.File, q.Target)
+	locate, root := r.siteLocator(q.source), locate.SiteOf(q.source.File, q.Target)
 	visits := []visit{{root, newDiagramNode(root, locate(root)), 0}}
 	for next := 0; next < len(visits) && ctx.Err() == nil; next++ {
 		v := visits[next]
@@ -79,7 +79,7 @@ func (r *request) diagramStructure(ctx context.Context, params *inquiryParams) (
 	return &structureResult{q.subject(), visits[0].node}, nil
 }
 
-func newDiagramNode(site ide.Site, location protocol.Location) *diagramNode {
+func newDiagramNode(site locate.Site, location protocol.Location) *diagramNode {
 	node := &diagramNode{ID: site.ID(), Kind: diagramKinds[site.Kind], Location: location, Text: site.Text, Weights: []float64{}, Children: []*diagramNode{}}
 	if merges := site.Merges(); site.Kind == analysis.Interleave && !merges.Plain {
 		shown := merges.Listed[:min(len(merges.Listed), mostDiagramOrders)]

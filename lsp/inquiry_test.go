@@ -27,7 +27,7 @@ func markFullHover(m mark) string { return untilWhole(func() string { return mar
 // untilWhole hovers until there is no more to wait for.
 func untilWhole(hover func() string) string {
 	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
-		if printed := hover(); !strings.Contains(printed, hoverAgain) || time.Now().After(deadline) {
+		if printed := hover(); !strings.Contains(printed, "Hover again") || time.Now().After(deadline) {
 			return printed
 		}
 	}

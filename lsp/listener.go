@@ -11,6 +11,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
@@ -55,14 +56,14 @@ func (l listener) FilesChanged(paths []string) {
 	l.notify(methodFilesChanged, map[string][]uri.URI{"uris": addresses})
 }
 
-func (l listener) Outdated(feature ide.Feature) {
-	if feature != ide.Expectations {
+func (l listener) Outdated(feature schedule.Feature) {
+	if feature != schedule.Expectations {
 		l.hints.request()
 	}
-	if feature != ide.TopRealizations && feature != ide.Previews {
+	if feature != schedule.TopRealizations && feature != schedule.Previews {
 		l.lenses.request()
 	}
-	if feature != ide.Previews {
+	if feature != schedule.Previews {
 		l.results.request()
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -15,7 +17,7 @@ func (r *request) listingActions(_ context.Context, s *source, selection parser.
 		return nil
 	}
 	var actions []protocol.CodeAction
-	if target, found := ide.Selected(s.File, selection); found && target.Expr != nil && !s.document.Shows(s.File, target) {
+	if target, found := locate.Selected(s.File, selection); found && target.Expr != nil && !s.document.Shows(s.File, target) {
 		actions = append(actions, commandAction("Show top realizations", commandShowTop, s.location(selection)))
 	}
 	if s.document.CanHide(s.File, selection) {
@@ -24,19 +26,19 @@ func (r *request) listingActions(_ context.Context, s *source, selection parser.
 	return append(actions, r.annotationActions(s, selection)...)
 }
 
-func soundTarget(s *source, selection parser.Span) (ide.Target, error) {
-	target, found := ide.Selected(s.File, selection)
+func soundTarget(s *source, selection parser.Span) (locate.Target, error) {
+	target, found := locate.Selected(s.File, selection)
 	switch {
 	case !found:
 		return target, requestFailed("there is no expression here")
 	case target.Expr == nil:
-		return target, inquiryFailed(ide.WhyBroken(s.File, target.Definition))
+		return target, inquiryFailed(locate.WhyBroken(s.File, target.Definition))
 	}
 	return target, nil
 }
 
 func (r *request) toggleTop(ctx context.Context, s *source, selection parser.Span) error {
-	if target, found := ide.Selected(s.File, selection); found && s.document.Shows(s.File, target) {
+	if target, found := locate.Selected(s.File, selection); found && s.document.Shows(s.File, target) {
 		r.session.Unshow(s.File, target)
 		return nil
 	}
@@ -62,8 +64,8 @@ func (r *request) hideTop(_ context.Context, s *source, selection parser.Span) e
 
 // announceListing shows a new listing as a message, for a client that will not ask for hints until the
 // next edit, or ever.
-func (r *request) announceListing(snapshot *ide.Snapshot, s *source, target ide.Target) {
-	err := ide.Guard(func() error {
+func (r *request) announceListing(snapshot *ide.Snapshot, s *source, target locate.Target) {
+	err := schedule.Guard(func() error {
 		for _, listing := range snapshot.AwaitListings(r.background, s.File, target.Span) {
 			if listing.Same(target) && listing.Result != nil {
 				r.showMessage(protocol.MessageTypeInfo, inert(strings.Join(labelsOf(listing, r.lookOf(s)), "  ")))

@@ -45,11 +45,11 @@ func statusOf(listing ide.Listing) listingStatus {
 
 // linesOf gives a line for each realization, and one more if the list needs a caveat. A list that is
 // about to be replaced gets none, since it would blink at every keystroke.
-func linesOf(listing ide.Listing, wanted look) []listingLine {
+func linesOf(listing ide.Listing, wanted ide.Look) []listingLine {
 	var lines []listingLine
 	result := orZero(listing.Result)
 	for i, realization := range result.Realizations {
-		brief, whole := wanted.brief(realization.Text, listing.Fragment), wanted.whole(realization.Text, listing.Fragment)
+		brief, whole := wanted.Brief(realization.Text, listing.Fragment), wanted.Whole(realization.Text, listing.Fragment)
 		lines = append(lines, listingLine{
 			Label:   fmt.Sprintf("%d. %s (%s)", i+1, shownText(brief, longestLabel), display.Relative(realization.Score, result.Realizations[0].Score)),
 			Tooltip: fmt.Sprintf("%s\nscore %.3f", shownText(whole, longestLabel), realization.Score),
@@ -75,7 +75,7 @@ func linesOf(listing ide.Listing, wanted look) []listingLine {
 	return lines
 }
 
-func labelsOf(listing ide.Listing, wanted look) []string {
+func labelsOf(listing ide.Listing, wanted ide.Look) []string {
 	var labels []string
 	for _, line := range linesOf(listing, wanted) {
 		labels = append(labels, line.Label)

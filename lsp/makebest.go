@@ -9,7 +9,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
+	"github.com/widl-lang/widl/internal/ide/navigate"
 	"github.com/widl-lang/widl/internal/ide/refactor"
 	"github.com/widl-lang/widl/internal/ide/reweight"
 	expecting "github.com/widl-lang/widl/internal/lint/expect"
@@ -20,7 +21,7 @@ const titleMakeBest = "Make this the best"
 
 // expectationFixes are for an `expect` line that fails.
 func (r *request) expectationFixes(ctx context.Context, s *source, selection parser.Span) (actions []protocol.CodeAction) {
-	e, found := ide.ExpectationAt(s.File, selection)
+	e, found := locate.ExpectationAt(s.File, selection)
 	if !found || s.document == nil {
 		return nil
 	}
@@ -42,7 +43,7 @@ func (r *request) expectationFixes(ctx context.Context, s *source, selection par
 
 // makeBest takes the text of the `expect` line at the selection, unless one is given.
 func (r *request) makeBest(ctx context.Context, s *source, selection parser.Span, given json.RawMessage) (any, error) {
-	subject, found := ide.SubjectAt(s.File, selection)
+	subject, found := locate.SubjectAt(s.File, selection)
 	if given != nil && json.Unmarshal(given, &subject.Sentence) != nil {
 		return nil, invalidParams("text must be a string")
 	}
@@ -50,7 +51,7 @@ func (r *request) makeBest(ctx context.Context, s *source, selection parser.Span
 	case !found || subject.Guessed || subject.Sentence == nil:
 		return nil, requestFailed("this needs an `expect` line, or an expression and a text")
 	case subject.Expr == nil:
-		return nil, inquiryFailed(ide.WhyBroken(subject.File, subject.Definition))
+		return nil, inquiryFailed(locate.WhyBroken(subject.File, subject.Definition))
 	}
 	release(ctx)
 	done := make(chan struct{})
@@ -67,10 +68,10 @@ func (r *request) makeBest(ctx context.Context, s *source, selection parser.Span
 	}
 	message := "This sentence is already the best."
 	if len(change.Files) > 0 {
-		files := make([]ide.Renaming, len(change.Files))
+		files := make([]navigate.Renaming, len(change.Files))
 		texts, names := map[string]string{}, []string{}
 		for i, file := range change.Files {
-			files[i] = ide.Renaming{Path: r.snapshot.Buffer(file.Path), Text: file.Syntax.Text, Edits: refactor.Difference(file.Syntax.Text, file.Text)}
+			files[i] = navigate.Renaming{Path: r.snapshot.Buffer(file.Path), Text: file.Syntax.Text, Edits: refactor.Difference(file.Syntax.Text, file.Text)}
 			texts[files[i].Path], names = file.Text, append(names, filepath.Base(file.Path))
 		}
 		message = r.falloutOf(ctx, texts) + "In " + strings.Join(names, " and ") + ", raised " + change.Summary + "."
@@ -94,7 +95,7 @@ func (r *request) falloutOf(ctx context.Context, texts map[string]string) string
 	const patience, mostPlaces = 5 * time.Second, 5
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	places := r.snapshot.Fallout(ctx, texts)
+	places := reweight.Fallout(ctx, r.snapshot, texts)
 	if len(places) > mostPlaces {
 		places = append(places[:mostPlaces], "more")
 	}

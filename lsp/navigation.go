@@ -8,7 +8,8 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/navigate"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -19,7 +20,7 @@ func (r *request) uncheckedSource(path, text string) *source {
 
 // A mention is a symbol, as named at one place.
 type mention struct {
-	symbol *ide.Symbol
+	symbol *navigate.Symbol
 	source *source
 	span   parser.Span
 }
@@ -30,7 +31,7 @@ func (r *request) mentionAt(params protocol.TextDocumentPositionParams) (*mentio
 	if err != nil {
 		return nil, err
 	}
-	if symbol, span := r.snapshot.SymbolAt(s.Path, s.Syntax, s.offset(params.Position)); symbol != nil {
+	if symbol, span := r.navigator().SymbolAt(s.Path, s.Syntax, s.offset(params.Position)); symbol != nil {
 		return &mention{symbol, s, span}, nil
 	}
 	return nil, nil
@@ -53,7 +54,7 @@ func (r *request) definition(_ context.Context, params *protocol.DefinitionParam
 
 // importTarget is nil unless the declaration imports a file that can be read.
 func (r *request) importTarget(s *source, d parser.Declaration) *source {
-	if path := ide.ImportedPath(s.Path, d); path != "" {
+	if path := lexical.ImportedPath(s.Path, d); path != "" {
 		if text, err := r.snapshot.Text(path); err == nil {
 			return r.uncheckedSource(path, text)
 		}
@@ -83,7 +84,7 @@ func (r *request) documentHighlight(_ context.Context, params *protocol.Document
 		return nil, err
 	}
 	var highlights []protocol.DocumentHighlight
-	for _, span := range r.snapshot.OccurrencesIn(m.source.Path, m.source.Syntax, m.symbol).Spans {
+	for _, span := range r.navigator().OccurrencesIn(m.source.Path, m.source.Syntax, m.symbol).Spans {
 		kind := protocol.DocumentHighlightKindRead
 		if m.source.Path == m.symbol.Path && span == m.symbol.Span {
 			kind = protocol.DocumentHighlightKindWrite
@@ -98,7 +99,7 @@ func (r *request) references(ctx context.Context, params *protocol.ReferencePara
 	if m == nil {
 		return nil, err
 	}
-	all, doubt := r.snapshot.References(ctx, m.symbol)
+	all, doubt := r.navigator().References(ctx, m.symbol)
 	if doubt != nil && ctx.Err() == nil {
 		r.showMessage(protocol.MessageTypeWarning, "There may be more references: "+inert(doubt.Error()))
 	}
@@ -129,14 +130,14 @@ func (r *request) rename(ctx context.Context, params *protocol.RenameParams) (*p
 	} else if m == nil {
 		return nil, requestFailed("there is no declared name or namespace here to rename")
 	}
-	renamings, err := r.snapshot.Rename(ctx, m.symbol, params.NewName)
+	renamings, err := r.navigator().Rename(ctx, m.symbol, params.NewName)
 	if err != nil {
 		return nil, requestFailed("cannot rename: %s", inert(err.Error()))
 	}
 	return r.editOf(renamings), nil
 }
 
-func (r *request) editOf(renamings []ide.Renaming) *protocol.WorkspaceEdit {
+func (r *request) editOf(renamings []navigate.Renaming) *protocol.WorkspaceEdit {
 	edit := &protocol.WorkspaceEdit{}
 	for _, renaming := range renamings {
 		r.addEdits(edit, r.uncheckedSource(renaming.Path, renaming.Text), renaming.Edits)
@@ -145,16 +146,16 @@ func (r *request) editOf(renamings []ide.Renaming) *protocol.WorkspaceEdit {
 }
 
 func (r *request) willRenameFiles(ctx context.Context, params *protocol.RenameFilesParams) (*protocol.WorkspaceEdit, error) {
-	var moves []ide.Move
+	var moves []navigate.Move
 	for _, file := range params.Files {
 		from, fromErr := pathOf(uri.URI(file.OldURI))
 		to, toErr := pathOf(uri.URI(file.NewURI))
 		if err := cmp.Or(fromErr, toErr); err != nil {
 			return nil, err
 		}
-		moves = append(moves, ide.Move{From: from, To: to})
+		moves = append(moves, navigate.Move{From: from, To: to})
 	}
-	renamings, doubt := r.snapshot.FollowMoves(ctx, moves)
+	renamings, doubt := r.navigator().FollowMoves(ctx, moves)
 	if doubt != nil && ctx.Err() == nil {
 		listener{r.server}.Log("More imports may need to follow this move: " + doubt.Error())
 	}
@@ -162,4 +163,8 @@ func (r *request) willRenameFiles(ctx context.Context, params *protocol.RenameFi
 		return nil, nil
 	}
 	return r.editOf(renamings), nil
+}
+
+func (r *request) navigator() navigate.View {
+	return navigate.View{Snapshot: r.snapshot, Index: &r.index}
 }

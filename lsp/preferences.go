@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"go.lsp.dev/protocol"
+
+	"github.com/widl-lang/widl/internal/ide"
 )
 
 const settingsSection = "widl"
@@ -104,4 +106,8 @@ func (s *server) adoptPreferences(change int, section []byte) {
 		s.lenses.request()
 		s.results.request()
 	}
+}
+
+func (r *request) lookOf(s *source) ide.Look {
+	return ide.Look{Pretty: r.preferences().pretty, Abridger: r.snapshot.Abridger(s.File)}
 }

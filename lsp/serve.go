@@ -11,11 +11,13 @@ import (
 	"errors"
 	"io"
 	"log"
+	"strings"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/navigate"
 )
 
 var (
@@ -66,6 +68,7 @@ type server struct {
 	// These are set by initialize, before any other handler runs.
 	client   client
 	session  *ide.Session
+	index    navigate.Index
 	hints    *refresher
 	results  *refresher
 	lenses   *refresher
@@ -89,3 +92,7 @@ func (s *server) notify(method string, params any) {
 func (s *server) showMessage(kind protocol.MessageType, message string) {
 	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: message})
 }
+
+// inert keeps a message from holding a link. Messages are plain text, yet VS Code makes links of
+// "[label](command:…)" in them.
+func inert(message string) string { return strings.ReplaceAll(message, "](", "] (") }

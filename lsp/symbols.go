@@ -6,15 +6,15 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/navigate"
 )
 
 // symbolKinds keeps to the kinds that every client knows.
-var symbolKinds = map[ide.OutlineKind]protocol.SymbolKind{
-	ide.OutlineExpression:   protocol.SymbolKindVariable,
-	ide.OutlineDistribution: protocol.SymbolKindConstant,
-	ide.OutlineImport:       protocol.SymbolKindNamespace,
-	ide.OutlineExpect:       protocol.SymbolKindBoolean,
+var symbolKinds = map[navigate.OutlineKind]protocol.SymbolKind{
+	navigate.OutlineExpression:   protocol.SymbolKindVariable,
+	navigate.OutlineDistribution: protocol.SymbolKindConstant,
+	navigate.OutlineImport:       protocol.SymbolKindNamespace,
+	navigate.OutlineExpect:       protocol.SymbolKindBoolean,
 }
 
 func (r *request) documentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (any, error) {
@@ -22,7 +22,7 @@ func (r *request) documentSymbol(_ context.Context, params *protocol.DocumentSym
 	if err != nil {
 		return nil, err
 	}
-	items := ide.Outline(s.Syntax)
+	items := navigate.Outline(s.Syntax)
 	if !orZero(orZero(r.client.text.DocumentSymbol).HierarchicalDocumentSymbolSupport) {
 		flat := make([]protocol.SymbolInformation, len(items))
 		for i, item := range items {
@@ -38,7 +38,7 @@ func (r *request) documentSymbol(_ context.Context, params *protocol.DocumentSym
 }
 
 func (r *request) workspaceSymbol(ctx context.Context, params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
-	matches, err := r.snapshot.FindNames(ctx, params.Query)
+	matches, err := r.navigator().FindNames(ctx, params.Query)
 	if err != nil && ctx.Err() == nil {
 		listener{r.server}.Log("There may be more symbols: " + err.Error())
 	}

@@ -14,41 +14,34 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
-)
 
-// The exit statuses. A command gives the last by returning an error, and the others through its session.
-const (
-	statusFine     = 0
-	statusFindings = 1
-	statusTrouble  = 2
-	// statusClosedPipe is what a shell shows for a process that SIGPIPE ended.
-	statusClosedPipe = 141
+	"github.com/widl-lang/widl/internal/cli/command"
 )
 
 // Run carries out a command line, given without the program's name, and returns the exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	s := newSession(stdin, stdout, stderr)
+	s := command.NewSession(stdin, stdout, stderr)
 	err := dispatch(ctx, s, args)
-	if flushErr := s.out.Flush(); err == nil {
+	if flushErr := s.Out.Flush(); err == nil {
 		err = flushErr
 	}
 	if errors.Is(err, syscall.EPIPE) {
-		return statusClosedPipe
+		return command.StatusClosedPipe
 	}
 	if err != nil {
-		s.fail(err)
+		s.Fail(err)
 	}
-	return s.status
+	return s.Status
 }
 
-func dispatch(ctx context.Context, s *session, args []string) error {
+func dispatch(ctx context.Context, s *command.Session, args []string) error {
 	answered := false
 	options := []kong.Option{
 		kong.Name("widl"),
 		kong.Description("Find the best sentences of WIDL-expressions, and check files of them.\n\n" +
 			`Try: widl realize -e "interleave(shipped, has, order, been, your)"`),
 		kong.Vars{"version": versionLine},
-		kong.Writers(s.out, s.stderr),
+		kong.Writers(s.Out, s.Stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
 		// Weights can be negative.
 		kong.WithHyphenPrefixedParameters(true),
@@ -62,7 +55,7 @@ func dispatch(ctx context.Context, s *session, args []string) error {
 		return err
 	}
 	if len(args) == 0 {
-		args, parser.Stdout, s.status = []string{"--help"}, s.stderr, statusTrouble
+		args, parser.Stdout, s.Status = []string{"--help"}, s.Stderr, command.StatusTrouble
 	}
 	parsed, err := parser.Parse(args)
 	switch {
@@ -86,9 +79,9 @@ func verbatim(ctx *kong.DecodeContext, target reflect.Value) error {
 }
 
 func withHelpPointer(err error) error {
-	command := "widl"
+	path := "widl"
 	if fault, ok := errors.AsType[*kong.ParseError](err); ok && fault.Context != nil && fault.Context.Selected() != nil {
-		command = fault.Context.Selected().FullPath()
+		path = fault.Context.Selected().FullPath()
 	}
-	return fmt.Errorf("%w (see `%s --help`)", err, command)
+	return fmt.Errorf("%w (see `%s --help`)", err, path)
 }

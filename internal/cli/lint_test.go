@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"github.com/widl-lang/widl/internal/cli/command"
 )
 
 func lintText(t *testing.T, text string, flags ...string) (stdout string, status int) {
@@ -26,7 +28,7 @@ func TestSlipsAreNamedAndFixed(t *testing.T) {
 	} {
 		var found []struct{ Severity, Message string }
 		report, status := lintText(t, c.text, "--format=json", "--strict")
-		if err := json.Unmarshal([]byte(report), &found); err != nil || status != statusFindings ||
+		if err := json.Unmarshal([]byte(report), &found); err != nil || status != command.StatusFindings ||
 			len(found) != 1 || found[0].Severity != c.severity || !strings.Contains(found[0].Message, c.message) {
 			t.Errorf("%q gives status %d and %s", c.text, status, report)
 		}
@@ -64,7 +66,7 @@ func TestWordsStayTextInReports(t *testing.T) {
 func TestACleanFileGivesAnEmptyList(t *testing.T) {
 	for format, empty := range map[string]string{"json": "[]", "sarif": `"results":[]`} {
 		report, status := lintText(t, "hello", "--format="+format)
-		if status != statusFine || !json.Valid([]byte(report)) || !strings.Contains(strings.Join(strings.Fields(report), ""), empty) {
+		if status != command.StatusFine || !json.Valid([]byte(report)) || !strings.Contains(strings.Join(strings.Fields(report), ""), empty) {
 			t.Errorf("%s gives status %d and %s", format, status, report)
 		}
 	}

@@ -7,8 +7,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/scoring/coherence"
-	"github.com/widl-lang/widl/realize"
+	"github.com/widl-lang/widl/internal/text/prose"
 )
 
 // An Abridger shortens each sentence of a realization to its first words, so that their order shows in one
@@ -23,10 +22,17 @@ func (a Abridger) Abridge(text string) string {
 	return a.replacer.Replace(text)
 }
 
-// Abridger gives that for a file's expressions, if a coherence model scores them.
+// A sentenceModel takes each atom for a sentence, and can give that without any annotation.
+type sentenceModel interface{ Sentence(atom string) string }
+
+// Abridger gives that for a file's expressions, if a model takes their atoms for sentences.
 func (s *Snapshot) Abridger(file *analysis.File) Abridger {
 	options, _ := s.Settings(file.Path).Options()
-	if !slices.ContainsFunc(options.Models, isCoherenceModel) {
+	var model sentenceModel
+	for i := 0; model == nil && i < len(options.Models); i++ {
+		model, _ = options.Models[i].Model.(sentenceModel)
+	}
+	if model == nil {
 		return Abridger{}
 	}
 	atoms, seen := map[string]bool{}, map[*analysis.Expr]bool{nil: true}
@@ -45,17 +51,12 @@ func (s *Snapshot) Abridger(file *analysis.File) Abridger {
 	for _, definition := range file.Definitions {
 		gather(definition.Expr)
 	}
-	return abridgerOf(slices.Sorted(maps.Keys(atoms)))
-}
-
-func isCoherenceModel(weighted realize.WeightedModel) bool {
-	_, is := weighted.Model.(*coherence.Model)
-	return is
+	return abridgerOf(model, slices.Sorted(maps.Keys(atoms)))
 }
 
 // abridgerOf takes sorted atoms, and keeps enough of each to tell it from the other sentences.
-func abridgerOf(atoms []string) Abridger {
-	wordsOf := func(atom string) []string { return strings.Fields(coherence.Sentence(atom)) }
+func abridgerOf(model sentenceModel, atoms []string) Abridger {
+	wordsOf := func(atom string) []string { return strings.Fields(model.Sentence(atom)) }
 	var sentences [][]string
 	for _, atom := range atoms {
 		sentences = append(sentences, wordsOf(atom))
@@ -95,4 +96,23 @@ func sharedStart(a, b []string) (length int) {
 		length++
 	}
 	return length
+}
+
+// A Look says how a file's realizations are shown.
+type Look struct {
+	Pretty   bool
+	Abridger Abridger
+}
+
+// Whole gives a realization's text as the user likes to read it.
+func (l Look) Whole(text string, fragment bool) string {
+	if l.Pretty {
+		return prose.Pretty(text, fragment)
+	}
+	return text
+}
+
+// Brief is for where there is little room.
+func (l Look) Brief(text string, fragment bool) string {
+	return l.Whole(l.Abridger.Abridge(text), fragment)
 }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"testing"
+
+	"github.com/widl-lang/widl/internal/scoring/coherence"
 )
 
 func TestAbridgedSentencesStayApart(t *testing.T) {
@@ -18,7 +20,7 @@ func TestAbridgedSentencesStayApart(t *testing.T) {
 		"They found a dog.":                      "They found a dog.",
 		"They left. ##":                          "They left.",
 	}
-	abridger := abridgerOf(slices.Sorted(maps.Keys(want)))
+	abridger := abridgerOf(new(coherence.Model), slices.Sorted(maps.Keys(want)))
 	for atom, short := range want {
 		if got := abridger.Abridge(atom); got != short {
 			t.Errorf("%q gives %q, want %q", atom, got, short)

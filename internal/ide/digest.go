@@ -18,7 +18,7 @@ type digest [sha256.Size]byte
 // declarations that it changes.
 var digests sync.Map
 
-func digestOf(e *analysis.Expr) digest {
+func DigestOf(e *analysis.Expr) digest {
 	for e.Kind == analysis.Reference {
 		e = e.Args[0]
 	}
@@ -38,7 +38,7 @@ func appendExpr(b []byte, e *analysis.Expr) []byte {
 	b = append(b, byte(e.Kind))
 	switch e.Kind {
 	case analysis.Reference:
-		sum := digestOf(e)
+		sum := DigestOf(e)
 		return append(b, sum[:]...)
 	case analysis.Atom:
 		return append(appendInt(b, len(e.Text)), e.Text...)

@@ -33,13 +33,13 @@ func TestDigestDependsOnMeaningAlone(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			known, seen := groupOf[digestOf(expr)]
+			known, seen := groupOf[DigestOf(expr)]
 			if seen && known != i {
 				t.Errorf("%q has the digest of %q", source, groups[known][0])
 			} else if !seen && j > 0 {
 				t.Errorf("%q lacks the digest of %q", source, group[0])
 			}
-			groupOf[digestOf(expr)] = i
+			groupOf[DigestOf(expr)] = i
 		}
 	}
 }

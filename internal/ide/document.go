@@ -24,7 +24,7 @@ func (d *Document) Edited(edit parser.Edit) *Document {
 	next.Text = d.Text[:edit.Span.Start] + edit.Text + d.Text[edit.Span.End:]
 	next.pins = nil
 	if len(d.pins) > 0 {
-		edit = narrowed(d.Text, edit)
+		edit = Narrowed(d.Text, edit)
 	}
 	for _, p := range d.pins {
 		if moved, survives := p.after(d.Text, edit); survives {
@@ -34,9 +34,9 @@ func (d *Document) Edited(edit parser.Edit) *Document {
 	return &next
 }
 
-// narrowed leaves out the ends that an edit does not change, since editors often replace a whole line
+// Narrowed leaves out the ends that an edit does not change, since editors often replace a whole line
 // or file to change a little of it.
-func narrowed(text string, edit parser.Edit) parser.Edit {
+func Narrowed(text string, edit parser.Edit) parser.Edit {
 	old, replacement := text[edit.Span.Start:edit.Span.End], edit.Text
 	head := 0
 	for head < min(len(old), len(replacement)) && old[head] == replacement[head] {
@@ -57,6 +57,3 @@ func narrowed(text string, edit parser.Edit) parser.Edit {
 		Text: replacement[head : len(replacement)-tail],
 	}
 }
-
-// Touches reports whether two spans overlap or meet.
-func Touches(a, b parser.Span) bool { return a.Start <= b.End && b.Start <= a.End }

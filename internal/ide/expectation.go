@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/locate"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/realize"
 )
@@ -35,20 +37,20 @@ func (s *Snapshot) StartDeciding(file *analysis.File) {
 }
 
 func (s *Snapshot) followExpectations(file *analysis.File, settings *Settings) {
-	if s.session.scheduler.demanding(Owner{file.Path, Expectations}) {
+	if s.session.scheduler.Demanding(schedule.Subscriber{Path: file.Path, Feature: schedule.Expectations}) {
 		s.wantExpectations(file, settings)
 	}
 }
 
 func (s *Snapshot) wantExpectations(file *analysis.File, settings *Settings) {
-	s.session.scheduler.Want(Owner{file.Path, Expectations}, s.clock, expectationDemands(expect.In(file), settings))
+	s.session.scheduler.Want(schedule.Subscriber{Path: file.Path, Feature: schedule.Expectations}, s.clock, expectationDemands(expect.In(file), settings))
 }
 
 // Decided waits, until the context ends, for what [Snapshot.StartDeciding] finds of one expectation.
 func (s *Snapshot) Decided(ctx context.Context, e expect.Expectation) (decision Decision, known bool) {
 	settings := s.Settings(e.File.Path)
 	demands := expectationDemands([]expect.Expectation{e}, settings)
-	return decisionOf(ctx, e, settings, s.session.scheduler.Watch(ctx, Owner{e.File.Path, Expectations}, demands, never)[0])
+	return decisionOf(ctx, e, settings, s.session.scheduler.Watch(ctx, schedule.Subscriber{Path: e.File.Path, Feature: schedule.Expectations}, demands, schedule.Never)[0])
 }
 
 // Decide waits for the decisions on all of [expect.In] a file, open or not.
@@ -65,11 +67,11 @@ func (s *Snapshot) Decide(ctx context.Context, file *analysis.File) ([]Decision,
 	return decisions, err
 }
 
-func decisionOf(ctx context.Context, e expect.Expectation, settings *Settings, answer Answer) (decision Decision, known bool) {
+func decisionOf(ctx context.Context, e expect.Expectation, settings *Settings, answer schedule.Answer) (decision Decision, known bool) {
 	switch home, d := e.File.Resolve(e.Target); {
 	case d != nil && d.IsExpression() && d.Expr == nil:
-		return Decision{Outcome: expect.Fail, Message: WhyBroken(home, d).Error()}, true
-	case Tested(e).Expr == nil:
+		return Decision{Outcome: expect.Fail, Message: locate.WhyBroken(home, d).Error()}, true
+	case locate.Tested(e).Expr == nil:
 		result, _ := e.Decide(ctx, realize.Options{}) // With nothing to search, it only names the fault.
 		return Decision{Outcome: result.Outcome, Message: result.Message}, true
 	case e.Verb == "best" && settings.Err() != nil:
@@ -88,28 +90,20 @@ func (s *Snapshot) Known(e expect.Expectation) (decision Decision, known bool) {
 	return s.Decided(impatient, e)
 }
 
-// Tested gives the expression that an expectation names. Its Expr is nil if there is no sound one.
-func Tested(e expect.Expectation) Target {
-	if _, d := e.File.Resolve(e.Target); d != nil {
-		return whole(d)
-	}
-	return Target{}
-}
-
-func expectationDemands(all []expect.Expectation, settings *Settings) []Demand {
-	demands := make([]Demand, len(all))
+func expectationDemands(all []expect.Expectation, settings *Settings) []schedule.Demand {
+	demands := make([]schedule.Demand, len(all))
 	for i, e := range all {
-		demands[i] = Demand{Slot: i, Job: expectationJob(e, settings)}
+		demands[i] = schedule.Demand{Slot: i, Job: expectationJob(e, settings)}
 	}
 	return demands
 }
 
-func expectationJob(e expect.Expectation, settings *Settings) *Job {
-	expr := Tested(e).Expr
+func expectationJob(e expect.Expectation, settings *Settings) *schedule.Job {
+	expr := locate.Tested(e).Expr
 	if expr == nil || settings.Loading() || e.Verb == "best" && settings.Err() != nil {
 		return nil
 	}
-	run := func(ctx context.Context, brief bool) (Outcome, error) {
+	run := func(ctx context.Context, brief bool) (schedule.Outcome, error) {
 		options, usable := settings.Options()
 		if !usable {
 			options = realize.Options{Timeout: fallbackTimeout, Memory: editorMemory}
@@ -117,11 +111,11 @@ func expectationJob(e expect.Expectation, settings *Settings) *Job {
 		options, hurried := forEditor(options, 0, brief)
 		result, err := e.Decide(ctx, options)
 		if err != nil {
-			return Outcome{}, err
+			return schedule.Outcome{}, err
 		}
 		decision := Decision{result.Outcome, result.Message, result.Update != nil, result.Loses, result.Respelled}
 		settled := result.Outcome == expect.Pass || result.Outcome == expect.Fail && (e.Verb != "best" || decision.Updatable)
-		return Outcome{Value: decision, Final: settled || !hurried, Bytes: len(result.Message) + len(e.Sentence.Text)}, nil
+		return schedule.Outcome{Value: decision, Final: settled || !hurried, Bytes: len(result.Message) + len(e.Sentence.Text)}, nil
 	}
-	return &Job{Key: expectationKey{digestOf(expr), settings.key, e.Target.String(), e.Verb, e.Sentence.Text}, Run: run}
+	return &schedule.Job{Key: expectationKey{DigestOf(expr), settings.key, e.Target.String(), e.Verb, e.Sentence.Text}, Run: run}
 }

@@ -5,8 +5,9 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/locate"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/realize"
-	"github.com/widl-lang/widl/realize/ngram"
 )
 
 const (
@@ -45,9 +46,9 @@ func AwaitMeasure(ctx context.Context, expr *analysis.Expr) Glance {
 	measured := make(chan Glance, 1)
 	work := func() {
 		var g Glance
-		g.Err = Guard(func() error {
+		g.Err = schedule.Guard(func() error {
 			// The digest is a search's key, and needs every merge's weight.
-			digestOf(expr)
+			DigestOf(expr)
 			g.Effort, g.Metrics = effortOf(expr), new(expr.Metrics())
 			return nil
 		})
@@ -77,7 +78,7 @@ func nodesLeft(e *analysis.Expr, budget int) int {
 }
 
 // Glance measures and searches a target. What is not ready goes on until the next glance at another.
-func (s *Snapshot) Glance(ctx context.Context, path string, target Target) Glance {
+func (s *Snapshot) Glance(ctx context.Context, path string, target locate.Target) Glance {
 	ctx, cancel := context.WithTimeout(ctx, glancePatience)
 	defer cancel()
 	g, settings := Measure(ctx, target.Expr), s.Settings(path)
@@ -91,8 +92,8 @@ func (s *Snapshot) Glance(ctx context.Context, path string, target Target) Glanc
 	if g.Err = settings.Err(); g.Err != nil {
 		return g
 	}
-	demand := Demand{Job: SearchJob(target.Expr, settings.forGlance(), glanceLength, target.Fragment), Visible: true}
-	answer := s.session.scheduler.Await(ctx, Owner{"glance", awaited}, s.clock, []Demand{demand}, never)[0]
+	demand := schedule.Demand{Job: SearchJob(target.Expr, settings.forGlance(), glanceLength, target.Fragment), Visible: true}
+	answer := s.session.scheduler.Await(ctx, schedule.Subscriber{Path: "glance", Feature: schedule.Awaited}, s.clock, []schedule.Demand{demand}, schedule.Never)[0]
 	if result, found := answer.Value.(realize.Result); found && !answer.Stale {
 		g.Result = &result
 	}
@@ -107,21 +108,4 @@ func (s *Settings) forGlance() *Settings {
 		capped.options.Timeout = glanceTimeout
 	}
 	return capped
-}
-
-// A NamedModel is a loaded n-gram model.
-type NamedModel struct {
-	Name string
-	*ngram.Model
-}
-
-// LoadedModels gives a file's n-gram models, or none while they load or after a failure.
-func (s *Snapshot) LoadedModels(path string) (models []NamedModel) {
-	options, _ := s.Settings(path).Options()
-	for i, name := range s.modelNames(path, len(options.Models)) {
-		if model, ok := options.Models[i].Model.(*ngram.Model); ok {
-			models = append(models, NamedModel{name, model})
-		}
-	}
-	return models
 }

@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/lint/explain"
+	"github.com/widl-lang/widl/internal/ide/locate"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/realize"
 )
 
 // An Inquiry is a question about an expression that is worth waiting for.
 type Inquiry struct {
-	Target
+	locate.Target
 	// Options have the target's way of scoring, and the editor's memory limit.
 	Options    realize.Options
 	ModelNames []string
@@ -23,7 +24,7 @@ type Inquiry struct {
 }
 
 // Inquire waits for the models of a file. The error is theirs, that of widl.toml or the context's.
-func (s *Snapshot) Inquire(ctx context.Context, path string, target Target) (*Inquiry, error) {
+func (s *Snapshot) Inquire(ctx context.Context, path string, target locate.Target) (*Inquiry, error) {
 	settings := s.Settings(path)
 	settings.Wait(ctx)
 	if err := cmp.Or(ctx.Err(), settings.Err()); err != nil {
@@ -33,23 +34,14 @@ func (s *Snapshot) Inquire(ctx context.Context, path string, target Target) (*In
 	if options.Fragment = target.Fragment; options.Memory == realize.DefaultMemory {
 		options.Memory = editorMemory
 	}
-	return &Inquiry{target, options, s.modelNames(path, len(options.Models)), s, settings}, nil
-}
-
-// modelNames gives count names, even if widl.toml has changed on disk since its models were loaded.
-func (s *Snapshot) modelNames(path string, count int) []string {
-	names := make([]string, count)
-	if wanted, err := s.Config(path); err == nil {
-		copy(names, explain.ModelNames(wanted.Models))
-	}
-	return names
+	return &Inquiry{target, options, settings.ModelNames, s, settings}, nil
 }
 
 // Search gives the k best texts, sharing the scheduler's workers and cache. If quick is set, it gives
 // the first answer, and final says whether waiting could better it.
 func (q *Inquiry) Search(ctx context.Context, k int, quick bool) (result realize.Result, final bool, err error) {
-	enough := func(answer Answer) bool { return quick && answer.Value != nil }
-	answer := q.snapshot.session.scheduler.awaitOnce(ctx, []Demand{{Job: SearchJob(q.Expr, q.settings, k, q.Fragment), Visible: true}}, enough)[0]
+	enough := func(answer schedule.Answer) bool { return quick && answer.Value != nil }
+	answer := q.snapshot.session.scheduler.AwaitOnce(ctx, []schedule.Demand{{Job: SearchJob(q.Expr, q.settings, k, q.Fragment), Visible: true}}, enough)[0]
 	result, found := answer.Value.(realize.Result)
 	if !found {
 		return result, false, cmp.Or(answer.Err, ctx.Err(), errors.New("the search was stopped"))
@@ -58,15 +50,15 @@ func (q *Inquiry) Search(ctx context.Context, k int, quick bool) (result realize
 }
 
 // Origins gives the place of each atom of a text, in the text's order, unless the deadline comes first.
-func (q *Inquiry) Origins(ctx context.Context, file *analysis.File, text string, deadline time.Time) ([]Site, bool) {
+func (q *Inquiry) Origins(ctx context.Context, file *analysis.File, text string, deadline time.Time) ([]locate.Site, bool) {
 	options := q.Options
 	if options.Timeout = time.Until(deadline); options.Timeout <= 0 {
 		return nil, false
 	}
 	paths, err := realize.Trace(ctx, q.Expr, text, options)
-	sites := make([]Site, len(paths))
+	sites := make([]locate.Site, len(paths))
 	for i, path := range paths {
-		sites[i] = SiteOf(file, q.Target)
+		sites[i] = locate.SiteOf(file, q.Target)
 		for _, index := range path {
 			sites[i] = sites[i].Argument(index)
 		}

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
@@ -66,7 +68,7 @@ func (l *libraryChecker) run(ctx context.Context) {
 		case <-l.session.wakeLibrary:
 			rest.Reset(libraryPause)
 		case <-rest.C:
-			if err := Guard(func() error { return l.update(ctx) }); err != nil && ctx.Err() == nil {
+			if err := schedule.Guard(func() error { return l.update(ctx) }); err != nil && ctx.Err() == nil {
 				l.session.listener.Log(err.Error())
 			}
 		}
@@ -129,7 +131,11 @@ func (l *libraryChecker) read(view *workspace.Snapshot, news changes) (changed [
 			if inputs := inputsOf(view, path, models); file == nil || file.inputs != inputs {
 				file, changed = &libraryFile{inputs: inputs}, append(changed, path)
 				if syntax, err := view.Parse(buffer); err == nil {
-					file.imports = indexFile(path, syntax).imports
+					for _, d := range syntax.Declarations {
+						if imported := lexical.ImportedPath(path, d); imported != "" {
+							file.imports = append(file.imports, imported)
+						}
+					}
 				}
 			}
 		}

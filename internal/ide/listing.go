@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/locate"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/parser"
 	"github.com/widl-lang/widl/realize"
 )
@@ -14,7 +16,7 @@ const ListingLength = 5
 
 // A Listing is the top realizations that are on show for an expression.
 type Listing struct {
-	Target
+	locate.Target
 	// Result is nil until the first search has answered.
 	Result *realize.Result
 	// Stale says that Result is that of an earlier version of the expression or its settings.
@@ -28,12 +30,12 @@ type Listing struct {
 }
 
 // Show starts to show the top realizations of a target. The file must be the document's latest version.
-func (s *Session) Show(file *analysis.File, target Target) {
+func (s *Session) Show(file *analysis.File, target locate.Target) {
 	s.changePins(file.Path, func(pins []pin) []pin {
 		if slices.ContainsFunc(pins, shows(file, target)) {
 			return pins
 		}
-		return append(pins, pin{id: s.clock, span: target.pinned(), fragment: target.Fragment})
+		return append(pins, pin{id: s.clock, span: pinnedSpan(target), fragment: target.Fragment})
 	})
 }
 
@@ -52,12 +54,12 @@ func (s *Session) Hide(file *analysis.File, span parser.Span) {
 }
 
 // Unshow removes a target's own listing, and leaves the others in its declaration.
-func (s *Session) Unshow(file *analysis.File, target Target) {
+func (s *Session) Unshow(file *analysis.File, target locate.Target) {
 	s.changePins(file.Path, func(pins []pin) []pin { return slices.DeleteFunc(pins, shows(file, target)) })
 }
 
 // Shows reports whether a target's realizations are on show.
-func (d *Document) Shows(file *analysis.File, target Target) bool {
+func (d *Document) Shows(file *analysis.File, target locate.Target) bool {
 	return slices.ContainsFunc(d.pins, shows(file, target))
 }
 
@@ -66,20 +68,14 @@ func (d *Document) CanHide(file *analysis.File, span parser.Span) bool {
 	return slices.ContainsFunc(d.pins, near(file, span))
 }
 
-// Same reports whether two targets of one file are the same expression, scored in the same way.
-func (t Target) Same(other Target) bool {
-	// Part of a sequence is made anew each time, so only its span identifies it.
-	return t.Definition == other.Definition && t.Fragment == other.Fragment && (t.Expr == other.Expr || t.Span == other.Span)
-}
-
-func (t Target) pinned() parser.Span {
+func pinnedSpan(t locate.Target) parser.Span {
 	if t.Fragment {
 		return t.Span
 	}
 	return t.Definition.Range()
 }
 
-func shows(file *analysis.File, target Target) func(pin) bool {
+func shows(file *analysis.File, target locate.Target) func(pin) bool {
 	return func(p pin) bool {
 		shown, found := p.target(file)
 		return found && shown.Same(target)
@@ -88,11 +84,11 @@ func shows(file *analysis.File, target Target) func(pin) bool {
 
 func near(file *analysis.File, span parser.Span) func(pin) bool {
 	syntax := file.Syntax
-	span = trimmed(syntax.Text, span)
+	span = locate.Trimmed(syntax.Text, span)
 	lines := parser.Span{Start: syntax.Line(syntax.LineAt(span.Start)).Start, End: syntax.Line(syntax.LineAt(span.End)).End}
 	return func(p pin) bool {
 		shown, found := p.target(file)
-		return found && Touches(shown.Definition.Range(), lines)
+		return found && locate.Touches(shown.Definition.Range(), lines)
 	}
 }
 
@@ -106,7 +102,7 @@ func (s *Session) changePins(path string, change func([]pin) []pin) {
 	next.pins = change(slices.Clone(next.pins))
 	s.store(&next)
 	s.record(changes{edited: []string{path}})
-	s.listener.Outdated(TopRealizations)
+	s.listener.Outdated(schedule.TopRealizations)
 }
 
 // Listings gives what is on show in a file, at once. Searches for those that touch visible run first.
@@ -124,27 +120,27 @@ func (s *Snapshot) AwaitListings(ctx context.Context, file *analysis.File, visib
 	if settings.Wait(ctx); ctx.Err() != nil {
 		return nil
 	}
-	return s.listings(file, settings, visible, func(owner Owner, clock uint64, demands []Demand) []Answer {
-		return s.session.scheduler.Await(ctx, owner, clock, demands, never)
+	return s.listings(file, settings, visible, func(subscriber schedule.Subscriber, clock uint64, demands []schedule.Demand) []schedule.Answer {
+		return s.session.scheduler.Await(ctx, subscriber, clock, demands, schedule.Never)
 	})
 }
 
-func (s *Snapshot) listings(file *analysis.File, settings *Settings, visible parser.Span, ask func(Owner, uint64, []Demand) []Answer) []Listing {
+func (s *Snapshot) listings(file *analysis.File, settings *Settings, visible parser.Span, ask func(schedule.Subscriber, uint64, []schedule.Demand) []schedule.Answer) []Listing {
 	document := s.Document(file.Path)
 	if document == nil {
 		return nil
 	}
 	loading := settings.Loading()
 	all := make([]Listing, len(document.pins))
-	demands := make([]Demand, len(document.pins))
+	demands := make([]schedule.Demand, len(document.pins))
 	for i, p := range document.pins {
 		target, _ := p.target(file)
 		all[i] = Listing{Target: target, Loading: loading, Err: settings.Err()}
 		job := SearchJob(target.Expr, settings, ListingLength, target.Fragment)
-		demands[i] = Demand{Slot: p.id, Job: job, Visible: Touches(target.Span, visible)}
+		demands[i] = schedule.Demand{Slot: p.id, Job: job, Visible: locate.Touches(target.Span, visible)}
 	}
 	var listings []Listing
-	for i, answer := range ask(Owner{file.Path, TopRealizations}, s.clock, demands) {
+	for i, answer := range ask(schedule.Subscriber{Path: file.Path, Feature: schedule.TopRealizations}, s.clock, demands) {
 		l := all[i]
 		l.Pending = answer.Pending
 		// Edits can bring two pins to one expression.
@@ -167,7 +163,7 @@ func (s *Snapshot) listings(file *analysis.File, settings *Settings, visible par
 // followPins runs after each check. It trades the searches that an edit made useless for new ones, with
 // no wait for the editor to ask, and fits the pins to their declarations as those now stand.
 func (s *Snapshot) followPins(document *Document, file *analysis.File, settings *Settings) {
-	// A claim made while loading would hold no job, and could oust one that is made as the load ends.
+	// A subscription made while loading would hold no job, and could oust one that is made as the load ends.
 	if !settings.Loading() {
 		s.listings(file, settings, parser.Span{Start: -1, End: -1}, s.session.scheduler.Follow)
 		s.followPreviews(file, settings)

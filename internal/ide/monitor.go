@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 )
 
 // pollInterval is how often the files behind open documents are looked at. Editors report no changes outside
@@ -65,7 +66,7 @@ func (m *monitor) run(ctx context.Context, library <-chan Findings) {
 }
 
 func (m *monitor) guard(work func() error) {
-	if err := Guard(work); err != nil {
+	if err := schedule.Guard(work); err != nil {
 		m.session.listener.Log(err.Error())
 	}
 }
@@ -122,6 +123,7 @@ func (m *monitor) catchUp() *Snapshot {
 		switch {
 		case snapshot.Document(path) == nil:
 			delete(m.reports, path)
+			s.viewports.forget(path)
 			s.scheduler.Release(path, snapshot.clock)
 			s.listener.Closed(r.document)
 		case news.everything || r.file == nil || snapshot.mayImport(r.file, news.edited, unaffected):
@@ -175,7 +177,7 @@ func (m *monitor) check(snapshot *Snapshot, document *Document) error {
 	m.announce(last, settings.Err())
 	// After its own edit an editor asks again unprompted, but it cannot know of these.
 	if !edited && file != last.file || last.settings != "" && last.settings != settings.key {
-		s.listener.Outdated(Everything)
+		s.listener.Outdated(schedule.Everything)
 	}
 	last.document, last.file, last.diagnostics, last.settings = document, file, diagnostics, settings.key
 

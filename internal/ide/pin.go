@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -58,28 +59,28 @@ func (p pin) replaced(source string, edit parser.Edit) (moved pin, survives bool
 	return p, false
 }
 
-func (p pin) target(file *analysis.File) (Target, bool) {
+func (p pin) target(file *analysis.File) (locate.Target, bool) {
 	if p.lostName != "" {
 		if d := file.Lookup(p.lostName); d != nil && d.IsExpression() {
-			return whole(d), true
+			return locate.Whole(d), true
 		}
-		return Target{}, false
+		return locate.Target{}, false
 	}
-	span := trimmed(file.Syntax.Text, p.span)
-	d := definitionIn(file, span)
+	span := locate.Trimmed(file.Syntax.Text, p.span)
+	d := locate.DefinitionIn(file, span)
 	switch {
 	case d == nil || !d.IsExpression():
-		return Target{}, false
+		return locate.Target{}, false
 	case d.Expr == nil && p.fragment:
-		return Target{Definition: d, Span: span, Fragment: true}, true
+		return locate.Target{Definition: d, Span: span, Fragment: true}, true
 	case d.Expr == nil:
 		// An open bracket can swallow the lines below, whose pins must stay where they were.
 		line := file.Syntax.Line(file.Syntax.LineAt(span.End))
-		return Target{Definition: d, Span: parser.Span{Start: span.Start, End: min(line.End, d.Range().End)}}, true
+		return locate.Target{Definition: d, Span: parser.Span{Start: span.Start, End: min(line.End, d.Range().End)}}, true
 	case p.fragment:
-		target := smallest(d, span).cutTo(span)
+		target := locate.Smallest(d, span).CutTo(span)
 		target.Fragment = true
 		return target, true
 	}
-	return whole(d), true
+	return locate.Whole(d), true
 }

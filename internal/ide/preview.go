@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/parser"
 	"github.com/widl-lang/widl/realize"
 )
@@ -31,11 +32,11 @@ type Preview struct {
 // Previews gives those that end in a visible span, and has the missing ones searched. Unless patient, it
 // waits only a moment, and only for those that an edit has just outdated.
 func (s *Snapshot) Previews(ctx context.Context, file *analysis.File, visible parser.Span, patient bool) []Preview {
-	settings, scheduler, owner := s.Settings(file.Path), s.session.scheduler, Owner{file.Path, Previews}
-	wait, enough := freshnessWait, func(answer Answer) bool { return !answer.Stale }
+	settings, scheduler, subscriber := s.Settings(file.Path), s.session.scheduler, schedule.Subscriber{Path: file.Path, Feature: schedule.Previews}
+	wait, enough := freshnessWait, func(answer schedule.Answer) bool { return !answer.Stale }
 	if patient {
 		settings.Wait(ctx)
-		wait, enough = previewPatience, func(answer Answer) bool { return !answer.Stale && answer.Value != nil }
+		wait, enough = previewPatience, func(answer schedule.Answer) bool { return !answer.Stale && answer.Value != nil }
 	}
 	if s.Document(file.Path) == nil || settings.Err() != nil {
 		return nil
@@ -45,7 +46,7 @@ func (s *Snapshot) Previews(ctx context.Context, file *analysis.File, visible pa
 	defer cancel()
 	previews := make([]Preview, 0, len(plan.demands))
 	overtaken := false
-	for i, answer := range scheduler.Watch(ctx, owner, plan.demands, enough) {
+	for i, answer := range scheduler.Watch(ctx, subscriber, plan.demands, enough) {
 		result, found := answer.Value.(realize.Result)
 		overtaken = overtaken || plan.demands[i].Job != nil && (!found || answer.Stale) && !answer.Pending && answer.Err == nil
 		end := plan.ends[i]
@@ -56,7 +57,7 @@ func (s *Snapshot) Previews(ctx context.Context, file *analysis.File, visible pa
 	}
 	if overtaken {
 		// A later snapshot's demands stand in place of these, so no outcome would prompt the editor.
-		s.session.listener.Outdated(Previews)
+		s.session.listener.Outdated(schedule.Previews)
 	}
 	return previews
 }
@@ -67,8 +68,7 @@ func (s *Snapshot) followPreviews(file *analysis.File, settings *Settings) {
 
 // wantPreviews makes the demands of all the document's viewports, and gives those of the latest.
 func (s *Snapshot) wantPreviews(file *analysis.File, settings *Settings, latest *viewport) (first previewPlan) {
-	scheduler := s.session.scheduler
-	scheduler.viewports.use(file.Path, latest, func(o *outlook) {
+	s.session.viewports.use(file.Path, latest, func(o *documentViews) {
 		basis := planBasis{s.clock, file, settings, settings.Loading(), o.all[0]}
 		if first = o.plan; basis == o.basis {
 			return
@@ -79,7 +79,7 @@ func (s *Snapshot) wantPreviews(file *analysis.File, settings *Settings, latest 
 		for _, earlier := range o.all[1:] {
 			demands = append(demands, s.planPreviews(file, settings, earlier).demands...)
 		}
-		scheduler.Want(Owner{file.Path, Previews}, s.clock, demands)
+		s.session.scheduler.Want(schedule.Subscriber{Path: file.Path, Feature: schedule.Previews}, s.clock, demands)
 	})
 	return first
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -24,7 +25,7 @@ type (
 // A previewPlan holds demands, and for each the offset at which its answer is shown. Where several share
 // an offset, the first that has an answer counts.
 type previewPlan struct {
-	demands []Demand
+	demands []schedule.Demand
 	ends    []int
 	// swallowed holds the ends of sound expressions that an open bracket above has taken in for now.
 	swallowed []int
@@ -32,8 +33,8 @@ type previewPlan struct {
 
 func (s *Snapshot) planPreviews(file *analysis.File, settings *Settings, view viewport) previewPlan {
 	var plan previewPlan
-	add := func(slot any, job *Job, end int) {
-		plan.demands = append(plan.demands, Demand{Slot: slot, Job: job, Visible: true})
+	add := func(slot any, job *schedule.Job, end int) {
+		plan.demands = append(plan.demands, schedule.Demand{Slot: slot, Job: job, Visible: true})
 		plan.ends = append(plan.ends, pastTrailingSpace(file.Syntax.Text, end))
 	}
 	syntax, listed := file.Syntax, s.Document(file.Path).listed(file)
@@ -86,7 +87,7 @@ func (s *Snapshot) swallowedBy(file *analysis.File, d *analysis.Definition) stri
 		if start = strings.LastIndexAny(d.Text[:start], "\r\n"); start < 0 {
 			break
 		}
-		if tail := strings.TrimSpace(d.Text[start:]); s.session.scheduler.remembers(Owner{file.Path, Previews}, textSlot(tail)) {
+		if tail := strings.TrimSpace(d.Text[start:]); s.session.scheduler.Remembers(schedule.Subscriber{Path: file.Path, Feature: schedule.Previews}, textSlot(tail)) {
 			return tail
 		}
 	}

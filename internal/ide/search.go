@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/locate"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -27,27 +29,27 @@ type searchKey struct {
 
 // SearchJob gives the job whose value is the [realize.Result] for an expression's k best texts. It is
 // nil if the expression is, or the settings are not usable yet.
-func SearchJob(expr *analysis.Expr, settings *Settings, k int, fragment bool) *Job {
+func SearchJob(expr *analysis.Expr, settings *Settings, k int, fragment bool) *schedule.Job {
 	return searchJob(expr, settings, searchKey{k: k, fragment: fragment})
 }
 
 // searchJob fills in the key's expression and settings.
-func searchJob(expr *analysis.Expr, settings *Settings, key searchKey) *Job {
+func searchJob(expr *analysis.Expr, settings *Settings, key searchKey) *schedule.Job {
 	if _, usable := settings.Options(); expr == nil || !usable {
 		return nil
 	}
-	key.expr, key.settings = digestOf(expr), settings.key
-	run := func(ctx context.Context, brief bool) (Outcome, error) {
+	key.expr, key.settings = DigestOf(expr), settings.key
+	run := func(ctx context.Context, brief bool) (schedule.Outcome, error) {
 		options, _ := settings.Options()
 		options.K, options.Fragment = key.k, key.fragment
 		options, hurried := forEditor(options, key.patience, brief)
 		result, err := realize.Search(ctx, expr, options)
 		if err != nil {
-			return Outcome{}, err
+			return schedule.Outcome{}, err
 		}
-		return Outcome{Value: result, Final: result.Optimal || !hurried, Bytes: bytesOf(result)}, nil
+		return schedule.Outcome{Value: result, Final: result.Optimal || !hurried, Bytes: bytesOf(result)}, nil
 	}
-	return &Job{Key: key, Run: run}
+	return &schedule.Job{Key: key, Run: run}
 }
 
 // forEditor tightens the limits of a run. It reports whether a run that is not brief would get longer.
@@ -67,13 +69,13 @@ func forEditor(options realize.Options, patience time.Duration, brief bool) (lim
 
 // Realize waits for the model, and then for the k best texts of a sound target in a file. Edits do not
 // cancel it.
-func (s *Snapshot) Realize(ctx context.Context, path string, target Target, k int) (realize.Result, error) {
+func (s *Snapshot) Realize(ctx context.Context, path string, target locate.Target, k int) (realize.Result, error) {
 	settings := s.Settings(path)
 	settings.Wait(ctx)
 	if err := cmp.Or(ctx.Err(), settings.Err()); err != nil {
 		return realize.Result{}, err
 	}
-	answers, err := s.session.scheduler.Finish(ctx, []Demand{{Job: SearchJob(target.Expr, settings, k, target.Fragment), Visible: true}})
+	answers, err := s.session.scheduler.Finish(ctx, []schedule.Demand{{Job: SearchJob(target.Expr, settings, k, target.Fragment), Visible: true}})
 	if err != nil {
 		return realize.Result{}, err
 	}

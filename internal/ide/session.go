@@ -1,15 +1,15 @@
 // Package ide is what an editor needs beyond the workspace: open documents, checks that follow their
-// edits, and searches in the background. It counts in bytes and knows nothing of any protocol.
+// edits, and searches in the background. It counts in bytes and knows nothing of any protocol. Start at [Session.Put]
+// and [Snapshot]. The packages below this one each serve a family of features.
 package ide
 
 import (
 	"context"
-	"fmt"
 	"maps"
-	"runtime/debug"
 	"sync"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/workspace"
 )
@@ -24,7 +24,7 @@ type Listener interface {
 	// FilesChanged names files that came or went, or whose text, imports, settings or models have changed.
 	FilesChanged(paths []string)
 	// Outdated says that what a feature last showed may have changed. It must not block.
-	Outdated(Feature)
+	Outdated(schedule.Feature)
 	// Loading says that models are being read until done is closed. It must not block.
 	Loading(done <-chan struct{})
 	// Problem is called once for a fault in settings or a model, however many documents it affects.
@@ -35,10 +35,10 @@ type Listener interface {
 // A Session holds the state of one editor. It is safe for concurrent use.
 type Session struct {
 	workspace *workspace.Workspace
-	scheduler *Scheduler
+	scheduler *schedule.Scheduler
 	settings  *settingsCache
 	listener  Listener
-	index     index
+	viewports viewports
 	linter    lint.Linter
 
 	wakeMonitor, wakeLibrary chan struct{}
@@ -64,9 +64,10 @@ type changes struct {
 func NewSession(ctx context.Context, listener Listener) *Session {
 	s := &Session{
 		workspace: workspace.New(workspace.Host, lint.CheckLevel),
-		scheduler: NewScheduler(ctx, listener.Outdated),
+		scheduler: schedule.New(ctx, listener.Outdated),
 		listener:  listener,
 		documents: map[string]*Document{},
+		viewports: viewports{byPath: map[string]*documentViews{}},
 
 		wakeMonitor: make(chan struct{}, 1),
 		wakeLibrary: make(chan struct{}, 1),
@@ -173,21 +174,3 @@ func (s *Snapshot) Document(path string) *Document { return s.documents[path] }
 
 // Clock is greater in a snapshot that has seen more changes.
 func (s *Snapshot) Clock() uint64 { return s.clock }
-
-// Guard turns a panic into an error, so that a fault in one piece of work does not end the session.
-func Guard(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = &PanicError{cause, debug.Stack()}
-		}
-	}()
-	return work()
-}
-
-// A PanicError is a fault of this program.
-type PanicError struct {
-	cause any
-	stack []byte
-}
-
-func (e *PanicError) Error() string { return fmt.Sprintf("internal error: %v\n%s", e.cause, e.stack) }

@@ -9,12 +9,16 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/widl-lang/widl/internal/ide/schedule"
+	"github.com/widl-lang/widl/internal/lint/explain"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
 
 // Settings are the search options of a file, whose models may still be loading.
 type Settings struct {
+	// ModelNames name the models of the options.
+	ModelNames []string
 	// key spells out all that a search's result depends on, models' versions included.
 	key string
 	// loaded is closed once options or err is set.
@@ -118,7 +122,7 @@ func (c *settingsCache) get(wanted *config.Config) *Settings {
 	if known := c.latest[wanted.Path]; known != nil && known.key == key {
 		return known
 	}
-	settings := &Settings{key: key, loaded: make(chan struct{})}
+	settings := &Settings{ModelNames: explain.ModelNames(wanted.Models), key: key, loaded: make(chan struct{})}
 	c.latest[wanted.Path], c.polled[wanted.Path] = settings, polledSettings{wanted, key}
 	go c.load(settings, wanted)
 	return settings
@@ -127,7 +131,7 @@ func (c *settingsCache) get(wanted *config.Config) *Settings {
 func (c *settingsCache) load(settings *Settings, wanted *config.Config) {
 	c.session.listener.Loading(settings.loaded)
 	var warnings []string
-	settings.err = Guard(func() (err error) {
+	settings.err = schedule.Guard(func() (err error) {
 		settings.options, warnings, err = c.session.workspace.Options(c.ctx, wanted)
 		return err
 	})
@@ -139,7 +143,7 @@ func (c *settingsCache) load(settings *Settings, wanted *config.Config) {
 		c.session.listener.Log(warning)
 	}
 	c.session.DiskChanged()
-	c.session.listener.Outdated(Everything)
+	c.session.listener.Outdated(schedule.Everything)
 }
 
 // describeSettings looks at the models' files each time, since not every editor reports changes to them.

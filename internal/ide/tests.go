@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
@@ -36,8 +37,8 @@ func (s *Snapshot) Tests(ctx context.Context, file *analysis.File, run bool) (te
 	described := fmt.Sprint(describeSettings(settings), fault)
 	for _, e := range expect.In(file) {
 		var meaning digest
-		if expr := Tested(e).Expr; expr != nil {
-			meaning = digestOf(expr)
+		if expr := locate.Tested(e).Expr; expr != nil {
+			meaning = DigestOf(expr)
 		}
 		label := e.Declaration.Source(e.Target.Span) + " " + e.Verb + " " + e.Declaration.Source(e.Sentence.Span)
 		tests = append(tests, Test{Span: e.Declaration.Range(), Label: label, Revision: revisionOf(meaning, described)})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/schedule"
 )
 
 // Varied gives a file's declarations that have more than one derivation, mostly without counting them.
@@ -21,7 +22,7 @@ func (s *Snapshot) Varied(file *analysis.File) []*analysis.Definition {
 }
 
 func (s *Snapshot) keepsPreview(file *analysis.File, d *analysis.Definition) bool {
-	return d.Name != nil && d.IsExpression() && s.session.scheduler.remembers(Owner{file.Path, Previews}, nameSlot(d.Name.Text))
+	return d.Name != nil && d.IsExpression() && s.session.scheduler.Remembers(schedule.Subscriber{Path: file.Path, Feature: schedule.Previews}, nameSlot(d.Name.Text))
 }
 
 // A variety remembers its answers for named expressions.

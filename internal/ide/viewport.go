@@ -17,11 +17,11 @@ type viewport struct{ first, last int }
 type viewports struct {
 	// mutex is held until the demands that follow from the viewports have been made.
 	mutex  sync.Mutex
-	byPath map[string]*outlook
+	byPath map[string]*documentViews
 }
 
-// An outlook is a document's viewports, latest first, with the plan last made for the latest.
-type outlook struct {
+// An documentViews is a document's viewports, latest first, with the plan last made for the latest.
+type documentViews struct {
 	all   []viewport
 	basis planBasis
 	plan  previewPlan
@@ -36,14 +36,14 @@ type planBasis struct {
 	view     viewport
 }
 
-// use calls a function with a document's outlook, if it has one after adding any viewport that is given.
-func (v *viewports) use(path string, latest *viewport, demand func(*outlook)) {
+// use calls a function with a document's views, if it has any after adding any viewport that is given.
+func (v *viewports) use(path string, latest *viewport, demand func(*documentViews)) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	o := v.byPath[path]
 	if latest != nil {
 		if o == nil {
-			o = &outlook{}
+			o = &documentViews{}
 			v.byPath[path] = o
 		}
 		o.all = slices.DeleteFunc(o.all, func(old viewport) bool { return old.first < latest.last && latest.first < old.last || old == *latest })

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/frontend"
+	"github.com/widl-lang/widl/internal/text/english"
 	"github.com/widl-lang/widl/internal/text/prose"
 )
 
@@ -18,9 +19,10 @@ type Article struct {
 	frontend.Origin
 
 	// Of an article that came parsed, the text is only the first words.
-	text   string
-	parsed []sentence
-	draft  *Draft
+	text        string
+	parsed      []sentence
+	parsedWords int
+	draft       *Draft
 }
 
 // IsEmpty reports whether the article has nothing but white space.
@@ -41,8 +43,8 @@ func (a *Article) sentences() []sentence {
 			continue
 		}
 		for i, w := range s {
-			if w.class == name && s.classAt(i+1) != name && (s.classAt(i-1) != name || titles[s[i-1].lower] || honorifics[s[i-1].lower]) {
-				nameStarts[w.lower] = true
+			if w.Class == english.Name && s.classAt(i+1) != english.Name && (s.classAt(i-1) != english.Name || titles[s[i-1].Lower] || honorifics[s[i-1].Lower]) {
+				nameStarts[w.Lower] = true
 			}
 		}
 		all = append(all, s)

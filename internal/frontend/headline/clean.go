@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/widl-lang/widl/internal/text/english"
 	"github.com/widl-lang/widl/internal/text/prose"
 )
 
@@ -30,14 +31,14 @@ func cleanWords(text string) sentence {
 			depth = max(depth-1, 0)
 		case depth > 0, strings.Trim(piece, "\"'“”‘’«»„`") == "", isDebris(piece):
 		case len(s) > 0 && isEndingOf(&s[len(s)-1], piece):
-			s[len(s)-1] = newWord(s[len(s)-1].text + piece)
+			s[len(s)-1] = newWord(s[len(s)-1].Text + piece)
 		case strings.ContainsFunc(piece, isAlphanumeric), piece == "&":
 			s = append(s, w)
 		case strings.Trim(piece, ",-–—") == "":
-			w.class = comma
+			w.Class = english.Comma
 			s = append(s, w)
 		default:
-			w.class = stop
+			w.Class = english.Stop
 			s = append(s, w)
 		}
 	}
@@ -51,32 +52,32 @@ func isDebris(piece string) bool {
 
 // isEndingOf finds the ends of "Egypt ian" and "US -led", which is what taking the links out of a page leaves.
 func isEndingOf(before *word, piece string) bool {
-	if rest, ok := strings.CutPrefix(piece, "-"); ok && before.isCapitalised() {
-		return isPast(rest)
+	if rest, ok := strings.CutPrefix(piece, "-"); ok && before.IsCapitalised() {
+		return english.IsPast(rest)
 	}
-	return endings[piece] && before.isCapitalised() && isOpen(before) && len(before.text) > 3 && likelihood(before.lower+piece) > rarest
+	return endings[piece] && before.IsCapitalised() && isOpen(before) && len(before.Text) > 3 && english.Likelihood(before.Lower+piece) > english.Rarest
 }
 
 // afterLabel finds where a sentence starts in "PARIS, May 3 - Police…" or in "World news The police…".
 func afterLabel(s sentence) (start int) {
 	allNames := true
 	for i, w := range s[:min(len(s), longestLabel+1)] {
-		class, isClosed := closedClasses[w.lower]
+		class, isClosed := english.ClosedClasses[w.Lower]
 		switch {
-		case w.class >= comma:
-			if w.text != "," && allNames && s.classAt(i+1) < comma && !unicode.IsLower([]rune(s[i+1].text)[0]) {
+		case w.Class >= english.Comma:
+			if w.Text != "," && allNames && s.classAt(i+1) < english.Comma && !unicode.IsLower([]rune(s[i+1].Text)[0]) {
 				start = i + 1
 			}
-		case i > 0 && allNames && w.isCapitalised() && len(s[i-1].text) > 3 && strings.HasPrefix(w.text, s[i-1].text):
+		case i > 0 && allNames && w.IsCapitalised() && len(s[i-1].Text) > 3 && strings.HasPrefix(w.Text, s[i-1].Text):
 			start = i // As in "Canada Canadian police…".
-		case class == auxiliary && !w.isCapitalised(), !w.isCapitalised() && isPast(w.lower):
+		case class == english.Auxiliary && !w.IsCapitalised(), !w.IsCapitalised() && english.IsPast(w.Lower):
 			return start
-		case i > start && isClosed && class != auxiliary && w.lower != "one" && w.lower != "i" && w.isCapitalised() && w.text[1:] == w.lower[1:]:
-			if _, follows := closedClasses[s[i-1].lower]; !follows && s[i-1].class != comma {
+		case i > start && isClosed && class != english.Auxiliary && w.Lower != "one" && w.Lower != "i" && w.IsCapitalised() && w.Text[1:] == w.Lower[1:]:
+			if _, follows := english.ClosedClasses[s[i-1].Lower]; !follows && s[i-1].Class != english.Comma {
 				start = i
 			}
 		}
-		allNames = allNames && !unicode.IsLower([]rune(w.text)[0])
+		allNames = allNames && !unicode.IsLower([]rune(w.Text)[0])
 	}
 	return start
 }
@@ -94,10 +95,10 @@ func withoutTimes(s sentence) sentence {
 		}
 		i += length - 1
 		// In "the May 3 election" the phrase goes on.
-		if last := len(kept) - 1; last >= 0 && closedClasses[kept[last].lower] == article && i+1 < len(s) && isOpen(&s[i+1]) {
+		if last := len(kept) - 1; last >= 0 && english.ClosedClasses[kept[last].Lower] == english.Article && i+1 < len(s) && isOpen(&s[i+1]) {
 			continue
 		}
-		for len(kept) > 0 && timeLeads[kept[len(kept)-1].lower] {
+		for len(kept) > 0 && timeLeads[kept[len(kept)-1].Lower] {
 			kept = kept[:len(kept)-1]
 		}
 		apart = true
@@ -107,26 +108,26 @@ func withoutTimes(s sentence) sentence {
 
 // isInName finds the days of "USA Today" and "the Sunday Times".
 func (s sentence) isInName(i int) bool {
-	return s[i].text == "Today" && s.classAt(i-1) < comma ||
-		days[s[i].lower] && s.lowerAt(i-1) == "the" && i+1 < len(s) && s[i+1].isCapitalised()
+	return s[i].Text == "Today" && s.classAt(i-1) < english.Comma ||
+		days[s[i].Lower] && s.lowerAt(i-1) == "the" && i+1 < len(s) && s[i+1].IsCapitalised()
 }
 
 func isOpen(w *word) bool {
-	_, isClosed := closedClasses[w.lower]
-	return !isClosed && w.class < comma
+	_, isClosed := english.ClosedClasses[w.Lower]
+	return !isClosed && w.Class < english.Comma
 }
 
 // timeAt counts the words of the time or date that a sentence starts with.
 func timeAt(s sentence) int {
 	lower := s.lowerAt
-	isMonth := func(i int) bool { return months[lower(i)] && s[i].isCapitalised() }
+	isMonth := func(i int) bool { return months[lower(i)] && s[i].IsCapitalised() }
 	var length int
-	switch first := s[0].lower; {
-	case days[first], isNumeral(first) && clockWords[lower(1)]:
+	switch first := s[0].Lower; {
+	case days[first], english.IsNumeral(first) && clockWords[lower(1)]:
 		length = 1
 	case slices.Contains([]string{"last", "this", "next"}, first) && (periods[lower(1)] || isMonth(1)), first == "local" && lower(1) == "time":
 		length = 2
-	case isMonth(0) && isNumeral(lower(1)), isNumeral(first) && isMonth(1), timeLeads[first] && isMonth(1) && !isNumeral(lower(2)):
+	case isMonth(0) && english.IsNumeral(lower(1)), english.IsNumeral(first) && isMonth(1), timeLeads[first] && isMonth(1) && !english.IsNumeral(lower(2)):
 		if length = 2; lower(2) == "," && isYear(lower(3)) {
 			length = 4
 		}
@@ -137,11 +138,6 @@ func timeAt(s sentence) int {
 		length++
 	}
 	return length
-}
-
-func isNumeral(text string) bool {
-	digits := strings.TrimLeft(text, "$£€¥")
-	return digits != "" && '0' <= digits[0] && digits[0] <= '9'
 }
 
 func isYear(text string) bool { return len(text) == 4 && strings.Trim(text, "0123456789") == "" }

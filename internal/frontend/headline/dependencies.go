@@ -4,15 +4,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/widl-lang/widl/internal/text/conllu"
+	"github.com/widl-lang/widl/internal/text/english"
 	"github.com/widl-lang/widl/internal/text/prose"
 	widl "github.com/widl-lang/widl/parser"
 )
 
 // This file reads Universal Dependencies as classes and roles.
 
-var classOfTag = map[string]class{
-	"PROPN": name, "NUM": number, "VERB": finiteVerb, "AUX": auxiliary, "ADV": adverb, "PRON": pronoun, "DET": determiner,
-	"ADP": preposition, "PART": preposition, "CCONJ": conjunction, "SCONJ": subordinator, "PUNCT": comma,
+var classOfTag = map[string]english.Class{
+	"PROPN": english.Name, "NUM": english.Number, "VERB": english.FiniteVerb, "AUX": english.Auxiliary, "ADV": english.Adverb, "PRON": english.Pronoun, "DET": english.Determiner,
+	"ADP": english.Preposition, "PART": english.Preposition, "CCONJ": english.Conjunction, "SCONJ": english.Subordinator, "PUNCT": english.Comma,
 }
 
 // roleOfRelation leaves out what is omitted: punctuation, parataxis, discourse and the like.
@@ -25,7 +27,7 @@ var roleOfRelation = map[string]role{
 }
 
 // sentenceOf makes a word of each token as it is written, such as "didn't", "du" or "long-term".
-func sentenceOf(rows []row) sentence {
+func sentenceOf(rows []conllu.Word) sentence {
 	depths, wordOf := depthsOf(rows), make([]int, len(rows))
 	var texts []string
 	// tops holds, for each word, its row that is nearest the root.
@@ -35,7 +37,7 @@ func sentenceOf(rows []row) sentence {
 			texts, tops = append(texts, ""), append(tops, i)
 		}
 		last := len(texts) - 1
-		if texts[last], wordOf[i] = texts[last]+r.form, last; depths[i] < depths[tops[last]] {
+		if texts[last], wordOf[i] = texts[last]+r.Written, last; depths[i] < depths[tops[last]] {
 			tops[last] = i
 		}
 	}
@@ -43,17 +45,17 @@ func sentenceOf(rows []row) sentence {
 	for i, top := range tops {
 		r := rows[top]
 		s[i] = newWord(strings.ReplaceAll(widl.Normalize(texts[i]), "’", "'"))
-		s[i].class, s[i].role = classOfTag[r.tag], roleOfRelation[r.baseRelation()]
-		if r.tag == "VERB" && (strings.Contains(r.features, "Tense=Past") || r.features == "_") && isPast(s[i].lower) {
-			s[i].class = pastVerb
+		s[i].Class, s[i].role = classOfTag[r.Tag], roleOfRelation[r.BaseRelation()]
+		if r.Tag == "VERB" && (strings.Contains(r.Features, "Tense=Past") || r.Features == "_") && english.IsPast(s[i].Lower) {
+			s[i].Class = english.PastVerb
 		}
-		if r.head == none {
+		if r.Head == none {
 			s[i].role = root
-		} else if s[i].head = wordOf[r.head]; s[i].role == root {
+		} else if s[i].head = wordOf[r.Head]; s[i].role == root {
 			s[i].role = omitted
 		}
-		if len(prose.Words(s[i].text)) == 0 || r.tag != "SYM" && s[i].text != "&" && !strings.ContainsFunc(s[i].text, isAlphanumeric) {
-			s[i].class = comma
+		if len(prose.Words(s[i].Text)) == 0 || r.Tag != "SYM" && s[i].Text != "&" && !strings.ContainsFunc(s[i].Text, isAlphanumeric) {
+			s[i].Class = english.Comma
 		}
 	}
 	dependents := s.dependents()
@@ -67,12 +69,7 @@ func sentenceOf(rows []row) sentence {
 	return s
 }
 
-func (r row) baseRelation() string {
-	base, _, _ := strings.Cut(r.relation, ":")
-	return base
-}
-
-func depthsOf(rows []row) []int {
+func depthsOf(rows []conllu.Word) []int {
 	depths := make([]int, len(rows))
 	var depthOf func(i int) int
 	depthOf = func(i int) int {
@@ -80,7 +77,7 @@ func depthsOf(rows []row) []int {
 			return 0
 		}
 		if depths[i] == 0 {
-			depths[i] = 1 + depthOf(rows[i].head)
+			depths[i] = 1 + depthOf(rows[i].Head)
 		}
 		return depths[i]
 	}
@@ -91,49 +88,49 @@ func depthsOf(rows []row) []int {
 }
 
 // goesOnWord reports whether a row is written as one word with the row before it.
-func goesOnWord(rows []row, i int) bool {
+func goesOnWord(rows []conllu.Word, i int) bool {
 	before, r := rows[i-1], rows[i]
-	switch lower := strings.ToLower(strings.ReplaceAll(r.form, "’", "'")); {
-	case before.fused, lower == "'s", lower == "n't", lower == "'" && r.relation == "case":
+	switch lower := strings.ToLower(strings.ReplaceAll(r.Written, "’", "'")); {
+	case before.Fused, lower == "'s", lower == "n't", lower == "'" && r.Relation == "case":
 		return true
-	case r.form == "-":
-		return before.joined && r.joined
-	case before.form == "-":
-		return before.joined && i > 1 && rows[i-2].joined
+	case r.Written == "-":
+		return before.Joined && r.Joined
+	case before.Written == "-":
+		return before.Joined && i > 1 && rows[i-2].Joined
 	}
 	// As in "$5" and "50%".
-	return before.joined && (before.tag == "SYM" || r.tag == "SYM") && before.tag != "PUNCT" && r.tag != "PUNCT"
+	return before.Joined && (before.Tag == "SYM" || r.Tag == "SYM") && before.Tag != "PUNCT" && r.Tag != "PUNCT"
 }
 
 // refinedRole looks past a word's relation, to the words around it.
-func (s sentence) refinedRole(i int, r row, dependents [][]int) role {
+func (s sentence) refinedRole(i int, r conllu.Word, dependents [][]int) role {
 	w := &s[i]
 	head, siblings := &s[w.head], dependents[w.head]
 	has := func(among []int, test func(*word) bool) bool {
 		return slices.ContainsFunc(among, func(i int) bool { return test(&s[i]) })
 	}
-	isNegation := func(w *word) bool { return negations[w.lower] || strings.HasSuffix(w.lower, "n't") }
-	switch relation := r.baseRelation(); {
-	case closedClasses[w.lower] == article && relation == "det":
-		w.class = article
+	isNegation := func(w *word) bool { return negations[w.Lower] || strings.HasSuffix(w.Lower, "n't") }
+	switch relation := r.BaseRelation(); {
+	case english.ClosedClasses[w.Lower] == english.Article && relation == "det":
+		w.Class = english.Article
 		return omitted
-	case w.class == comma, w.role != subject && w.role != needed && (days[w.lower] || strings.HasSuffix(r.relation, ":tmod")):
+	case w.Class == english.Comma, w.role != subject && w.role != needed && (days[w.Lower] || strings.HasSuffix(r.Relation, ":tmod")):
 		return omitted
-	case isNegation(w), strings.Contains(r.features, "=Neg"), qualifiers[w.lower], r.relation == "compound:prt", r.relation == "obl:arg",
-		relation == "compound" && w.class == name && head.class == name:
+	case isNegation(w), strings.Contains(r.Features, "=Neg"), qualifiers[w.Lower], r.Relation == "compound:prt", r.Relation == "obl:arg",
+		relation == "compound" && w.Class == english.Name && head.Class == english.Name:
 		return needed
-	case relation == "conj" && !has(dependents[i], func(w *word) bool { return w.class == conjunction }):
+	case relation == "conj" && !has(dependents[i], func(w *word) bool { return w.Class == english.Conjunction }):
 		return omitted // It would need its comma.
 	case relation == "conj" && head.role == subject && i-w.head <= nearConjunct:
 		return needed
-	case relation == "conj" && w.class.isVerb():
+	case relation == "conj" && w.Class.IsVerb():
 		return adjunct
-	case relation == "nmod" && has(dependents[i], func(w *word) bool { return w.lower == "of" }):
-		if measures[head.stem()] || head.class == number {
+	case relation == "nmod" && has(dependents[i], func(w *word) bool { return w.Lower == "of" }):
+		if measures[head.stem()] || head.Class == english.Number {
 			return needed
 		}
 		return complement
-	case relation == "obl" && i > w.head && !slices.ContainsFunc(siblings, func(j int) bool { return w.head < j && j < i && s[j].role != omitted && s[j].class != adverb }):
+	case relation == "obl" && i > w.head && !slices.ContainsFunc(siblings, func(j int) bool { return w.head < j && j < i && s[j].role != omitted && s[j].Class != english.Adverb }):
 		return complement // Nothing else follows the verb.
 	}
 	return w.role

@@ -31,11 +31,11 @@ func expressionOf(topics []topic, sentences [][]string, keywords keywords) *comp
 	}
 	choices := make([]*compose.Node, len(topics))
 	for i, t := range topics {
-		name := strings.ToLower(t.keyword.text)
+		name := strings.ToLower(t.keyword.Text)
 		if !widl.IsName(name) || name[0] == '_' {
 			name = "topic"
 		}
-		choices[i] = compose.Named(name, fmt.Sprintf("%s: %.2f", t.keyword.text, keywords.weightOf(&t.keyword)), t.choice(lines))
+		choices[i] = compose.Named(name, fmt.Sprintf("%s: %.2f", t.keyword.Text, keywords.weightOf(&t.keyword)), t.choice(lines))
 	}
 	return compose.Interleave(compose.MovementPenalty, choices...)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/text/english"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -70,11 +71,11 @@ func TestPresentTense(t *testing.T) {
 		"won": "wins", "taken": "takes", "denied": "denies", "delayed": "delays", "banned": "bans", "called": "calls",
 		"closed": "closes", "launched": "launches", "agreed": "agrees", "died": "dies", "vetoed": "vetoes", "nationalised": "nationalises",
 	} {
-		if got := thirdPerson(baseOf(past)); got != want {
+		if got := english.ThirdPerson(english.BaseOf(past)); got != want {
 			t.Errorf("%s gives %s, want %s", past, got, want)
 		}
 	}
-	if got := baseOf("zzorked"); got != "" {
+	if got := english.BaseOf("zzorked"); got != "" {
 		t.Errorf("an unknown verb gives %q", got)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/widl-lang/widl/internal/text/english"
 )
 
 // A keyword is a content word of an article, with a guess at the chance that its headline has it.
@@ -23,9 +25,9 @@ func findKeywords(sentences []sentence) keywords {
 	found, position := keywords{}, 0
 	for _, s := range sentences {
 		for _, w := range s.telegraphic() {
-			if stem := w.stem(); w.class.isContent() {
+			if stem := w.stem(); w.Class.IsContent() {
 				if found[stem] == nil {
-					found[stem] = &keyword{text: w.text, position: position, isName: w.class == name}
+					found[stem] = &keyword{text: w.Text, position: position, isName: w.Class == english.Name}
 				}
 				found[stem].count++
 			}
@@ -33,7 +35,7 @@ func findKeywords(sentences []sentence) keywords {
 		}
 	}
 	for stem, k := range found {
-		k.weight = k.chance(-likelihood(stem), position)
+		k.weight = k.chance(-english.Likelihood(stem), position)
 	}
 	return found
 }
@@ -49,9 +51,9 @@ const linkWeight = 0.15
 
 func (k keywords) weightOf(w *word) float64 {
 	switch {
-	case w.class.isContent():
+	case w.Class.IsContent():
 		return k[w.stem()].weight
-	case w.class == preposition:
+	case w.Class == english.Preposition:
 		return linkWeight
 	}
 	return 0

@@ -1,6 +1,10 @@
 package headline
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/widl-lang/widl/internal/text/english"
+)
 
 const (
 	// longestParse is the most words of a sentence that the shallow parser reads.
@@ -29,7 +33,7 @@ func (s sentence) parse(nameStarts map[string]bool) {
 	// The clause may come after an opening such as "In a statement,".
 	for start, w := range p.sentence {
 		before := s.classAt(start - 1)
-		if before < comma && !w.apart && (w.class != article || !before.isNominal()) {
+		if before < english.Comma && !w.apart && (w.Class != english.Article || !before.IsNominal()) {
 			continue
 		}
 		p.at = start
@@ -40,7 +44,7 @@ func (s sentence) parse(nameStarts map[string]bool) {
 	}
 }
 
-func (p *parser) next() class { return p.classAt(p.at) }
+func (p *parser) next() english.Class { return p.classAt(p.at) }
 
 func (p *parser) nextIs(lower string) bool { return p.lowerAt(p.at) == lower }
 
@@ -78,8 +82,8 @@ func (p *parser) clause() int {
 		return p.backTo(start)
 	}
 	verb := p.predicate()
-	isFilled := slices.ContainsFunc(p.sentence[verb:], func(w word) bool { return w.head == verb && w.role > root && w.class != adverb })
-	if p.sentence[verb].class == auxiliary && (!isFilled || p.classAt(verb+1) >= comma) {
+	isFilled := slices.ContainsFunc(p.sentence[verb:], func(w word) bool { return w.head == verb && w.role > root && w.Class != english.Adverb })
+	if p.sentence[verb].Class == english.Auxiliary && (!isFilled || p.classAt(verb+1) >= english.Comma) {
 		return p.backTo(start) // The real verb is yet to come.
 	}
 	p.attach(who, verb, subject)
@@ -88,11 +92,11 @@ func (p *parser) clause() int {
 
 func (p *parser) atFiniteVerb() bool {
 	at := p.at
-	for p.classAt(at) == adverb {
+	for p.classAt(at) == english.Adverb {
 		at++
 	}
 	class := p.classAt(at)
-	return class == finiteVerb || class == pastVerb || class == auxiliary
+	return class == english.FiniteVerb || class == english.PastVerb || class == english.Auxiliary
 }
 
 // subject reads a noun phrase and all that stands between it and its verb.
@@ -100,23 +104,23 @@ func (p *parser) subject() int {
 	head := p.nominal()
 	for latest := head; head != none; {
 		switch class := p.next(); {
-		case class == pastVerb && p.isParticiple(), class == gerund:
+		case class == english.PastVerb && p.isParticiple(), class == english.Gerund:
 			p.attach(p.predicate(), latest, modifier)
 		case p.atFiniteVerb():
 			return head
-		case class == preposition:
+		case class == english.Preposition:
 			phrase := p.prepositional()
 			if phrase == none {
 				return none
 			}
 			p.attach(phrase, latest, modifier)
 			latest = phrase
-		case class == conjunction && p.classAt(p.at+1) == preposition:
+		case class == english.Conjunction && p.classAt(p.at+1) == english.Preposition:
 			p.at++
 			p.prepositional()
-		case class == relative:
+		case class == english.Relative:
 			p.skipRelative()
-		case class == comma:
+		case class == english.Comma:
 			p.aside(head)
 		default:
 			return none
@@ -127,15 +131,15 @@ func (p *parser) subject() int {
 
 // isParticiple tells "a deal reached in May ends" from "a deal ended in May", by whether a verb is to come.
 func (p *parser) isParticiple() bool {
-	if after := p.classAt(p.at + 1); after != preposition && !after.isVerb() {
+	if after := p.classAt(p.at + 1); after != english.Preposition && !after.IsVerb() {
 		return false
 	}
-	if after := p.lowerAt(p.at + 1); reporting[p.lowerAt(p.at)] && after != "to" && after != "by" {
+	if after := p.lowerAt(p.at + 1); english.Reporting[p.lowerAt(p.at)] && after != "to" && after != "by" {
 		return false
 	}
-	for i := p.at + 1; p.classAt(i) < conjunction || i == p.at+1; i++ {
-		if class := p.classAt(i); class == finiteVerb || class == auxiliary && p.sentence[i-1].lower != "to" ||
-			class == pastVerb && p.sentence[p.at+1].lower == "by" {
+	for i := p.at + 1; p.classAt(i) < english.Conjunction || i == p.at+1; i++ {
+		if class := p.classAt(i); class == english.FiniteVerb || class == english.Auxiliary && p.sentence[i-1].Lower != "to" ||
+			class == english.PastVerb && p.sentence[p.at+1].Lower == "by" {
 			return true
 		}
 	}
@@ -144,13 +148,13 @@ func (p *parser) isParticiple() bool {
 
 // skipRelative passes a relative clause, as far as a comma or the verb after its own.
 func (p *parser) skipRelative() {
-	for p.next() < comma && !p.atFiniteVerb() {
+	for p.next() < english.Comma && !p.atFiniteVerb() {
 		p.at++
 	}
-	for p.next().isVerb() || p.next() == adverb {
+	for p.next().IsVerb() || p.next() == english.Adverb {
 		p.at++
 	}
-	for p.next() < comma && (!p.atFiniteVerb() || p.sentence[p.at-1].lower == "to" || p.classAt(p.at-1) >= auxiliary) {
+	for p.next() < english.Comma && (!p.atFiniteVerb() || p.sentence[p.at-1].Lower == "to" || p.classAt(p.at-1) >= english.Auxiliary) {
 		p.at++
 	}
 }
@@ -158,18 +162,18 @@ func (p *parser) skipRelative() {
 // aside reads what a comma sets off from a subject: another name for it, the rest of a list, or a remark.
 func (p *parser) aside(head int) {
 	p.at++
-	if p.atFiniteVerb() && (p.next() != pastVerb || !p.isRemark()) {
+	if p.atFiniteVerb() && (p.next() != english.PastVerb || !p.isRemark()) {
 		return
 	}
-	if other := p.nominal(); other != none && (p.sentence[other].class == name) != (p.sentence[head].class == name) && p.sentence[other].class != number {
+	if other := p.nominal(); other != none && (p.sentence[other].Class == english.Name) != (p.sentence[head].Class == english.Name) && p.sentence[other].Class != english.Number {
 		p.attach(other, head, alias)
-	} else if other == none && p.next() == relative {
+	} else if other == none && p.next() == english.Relative {
 		p.skipRelative()
-	} else if other == none && p.next() < comma {
+	} else if other == none && p.next() < english.Comma {
 		p.at++
 	}
-	for p.next() < comma && (!p.atFiniteVerb() || p.next() == pastVerb && p.isRemark()) {
-		if p.next() == relative {
+	for p.next() < english.Comma && (!p.atFiniteVerb() || p.next() == english.PastVerb && p.isRemark()) {
+		if p.next() == english.Relative {
 			p.skipRelative()
 		} else {
 			p.at++
@@ -180,8 +184,8 @@ func (p *parser) aside(head int) {
 // isRemark reports whether the words from here on end in a comma that a verb follows.
 func (p *parser) isRemark() bool {
 	end := p.at
-	for p.classAt(end) < comma {
+	for p.classAt(end) < english.Comma {
 		end++
 	}
-	return p.classAt(end) == comma && (p.classAt(end+1) == auxiliary || p.classAt(end+1) == pastVerb || p.classAt(end+1) == finiteVerb)
+	return p.classAt(end) == english.Comma && (p.classAt(end+1) == english.Auxiliary || p.classAt(end+1) == english.PastVerb || p.classAt(end+1) == english.FiniteVerb)
 }

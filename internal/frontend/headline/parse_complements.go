@@ -1,5 +1,9 @@
 package headline
 
+import (
+	"github.com/widl-lang/widl/internal/text/english"
+)
+
 // A frame is what has been read after a verb.
 type frame struct {
 	verb int
@@ -26,50 +30,50 @@ func (p *parser) complements(verb int) {
 
 // complement reads one more dependent of a verb, and reports whether others may follow.
 func (p *parser) complement(f *frame) bool {
-	verb := p.sentence[f.verb].lower
+	verb := p.sentence[f.verb].Lower
 	switch class := p.next(); {
-	case class >= comma:
+	case class >= english.Comma:
 		return p.goesOnAfterComma(f)
-	case particles[p.sentence[p.at].lower] && !f.inPhrase && (!f.filled || !p.startsNominal(p.at+1)):
+	case particles[p.sentence[p.at].Lower] && !f.inPhrase && (!f.filled || !p.startsNominal(p.at+1)):
 		p.attach(p.take(), f.verb, needed)
-	case class == adverb:
+	case class == english.Adverb:
 		if at := p.take(); !f.filled {
 			p.attach(at, f.verb, complement)
 		}
 	case p.startsNominal(p.at):
 		return p.object(f)
-	case class == preposition, class == subordinator:
+	case class == english.Preposition, class == english.Subordinator:
 		return p.oblique(f)
-	case p.nextIs("that") && !p.classAt(p.at+1).isVerb():
+	case p.nextIs("that") && !p.classAt(p.at+1).IsVerb():
 		that, role := p.take(), f.firstOr(needed)
-		if inner := p.clause(); inner != none && reporting[verb] {
+		if inner := p.clause(); inner != none && english.Reporting[verb] {
 			p.report(f, inner)
 		} else if inner != none {
 			p.attach(that, inner, needed)
 			p.attach(inner, f.verb, role)
 		} else if !f.filled {
 			p.attach(that, f.verb, needed)
-			p.sentence[that].class = stop
+			p.sentence[that].Class = english.Stop
 		}
 		return false
 	case p.inSubject:
 		return false
-	case class == relative && f.latest != none, class == conjunction && p.classAt(p.at+1) == p.sentence[f.verb].class:
-		if link := p.take(); p.next().isVerb() {
+	case class == english.Relative && f.latest != none, class == english.Conjunction && p.classAt(p.at+1) == p.sentence[f.verb].Class:
+		if link := p.take(); p.next().IsVerb() {
 			inner := p.predicate()
 			p.attach(link, inner, needed)
-			if class == relative {
+			if class == english.Relative {
 				p.attach(inner, f.latest, modifier)
 			} else {
 				p.attach(inner, f.verb, adjunct)
 			}
 		}
 		return false
-	case class == gerund && !f.filled:
+	case class == english.Gerund && !f.filled:
 		p.attach(p.predicate(), f.verb, needed)
 		return false
-	case (class == gerund || class == pastVerb) && f.latest != none:
-		if inner := p.predicate(); p.at > inner+1 && class == gerund {
+	case (class == english.Gerund || class == english.PastVerb) && f.latest != none:
+		if inner := p.predicate(); p.at > inner+1 && class == english.Gerund {
 			p.attach(inner, f.latest, complement)
 		} else if p.at > inner+1 {
 			p.attach(inner, f.latest, modifier)
@@ -83,34 +87,34 @@ func (p *parser) complement(f *frame) bool {
 
 // goesOnAfterComma reads ", killing ten" and ", the capital,", and stops at most else, such as ", police said".
 func (p *parser) goesOnAfterComma(f *frame) bool {
-	if p.next() == stop || p.inSubject {
+	if p.next() == english.Stop || p.inSubject {
 		return false
 	}
 	p.at++
 	switch class := p.next(); {
-	case class == gerund && !reporting[p.sentence[p.at].lower]:
+	case class == english.Gerund && !english.Reporting[p.sentence[p.at].Lower]:
 		p.attach(p.predicate(), f.verb, adjunct)
 		return false
-	case class == preposition, class == subordinator:
-		return settings[p.sentence[p.at].lower] || !f.filled
+	case class == english.Preposition, class == english.Subordinator:
+		return settings[p.sentence[p.at].Lower] || !f.filled
 	case p.startsNominal(p.at) && f.latest != none:
 		other := p.nominal()
 		if other == none || p.atFiniteVerb() {
 			return false
 		}
-		if p.sentence[other].class == name && p.sentence[f.latest].class == noun {
+		if p.sentence[other].Class == english.Name && p.sentence[f.latest].Class == english.Noun {
 			p.attach(other, f.latest, alias)
 		}
 		return true
 	}
-	return p.next() == comma
+	return p.next() == english.Comma
 }
 
 // report attaches what was said. Who heard it is not news, so "told reporters that" becomes "said".
 func (p *parser) report(f *frame, inner int) {
 	verb := &p.sentence[f.verb]
-	if verb.lower == "told" && !formsOfBe[p.lowerAt(f.verb-1)] {
-		verb.text, verb.lower = "said", "said"
+	if verb.Lower == "told" && !english.FormsOfBe[p.lowerAt(f.verb-1)] {
+		verb.Text, verb.Lower = "said", "said"
 		for i := f.verb + 1; i < inner; i++ {
 			if p.sentence[i].head == f.verb {
 				p.sentence[i].role = omitted
@@ -121,9 +125,9 @@ func (p *parser) report(f *frame, inner int) {
 }
 
 func (p *parser) object(f *frame) bool {
-	if reporting[p.sentence[f.verb].lower] && !f.inPhrase {
+	if english.Reporting[p.sentence[f.verb].Lower] && !f.inPhrase {
 		start := p.at
-		if inner := p.clause(); inner != none && (p.sentence[inner].class != pastVerb || p.sentence[f.verb].lower == "said" || p.classAt(inner-1) == auxiliary) {
+		if inner := p.clause(); inner != none && (p.sentence[inner].Class != english.PastVerb || p.sentence[f.verb].Lower == "said" || p.classAt(inner-1) == english.Auxiliary) {
 			p.report(f, inner)
 			return false
 		}
@@ -132,7 +136,7 @@ func (p *parser) object(f *frame) bool {
 	if f.filled {
 		// As in "offered Iran a deal", but not "carries 900 cars a day".
 		unit := p.lowerAt(p.at + 1)
-		if !f.inPhrase && p.next() == article && !periods[unit] && unit != "day" && unit != "hour" && !p.sentence[p.at].apart {
+		if !f.inPhrase && p.next() == english.Article && !periods[unit] && unit != "day" && unit != "hour" && !p.sentence[p.at].apart {
 			f.latest = p.nominal()
 			p.attach(f.latest, f.verb, needed)
 			f.inPhrase = true
@@ -147,11 +151,11 @@ func (p *parser) object(f *frame) bool {
 
 // oblique reads what a preposition or a subordinator leads to.
 func (p *parser) oblique(f *frame) bool {
-	start, lead := p.at, p.sentence[p.at].lower
+	start, lead := p.at, p.sentence[p.at].Lower
 	if lead == "according" {
 		return false
 	}
-	if p.next() == subordinator {
+	if p.next() == english.Subordinator {
 		p.at++
 		if inner := p.clause(); inner != none {
 			p.attach(start, inner, needed)
@@ -164,13 +168,13 @@ func (p *parser) oblique(f *frame) bool {
 	if phrase == none {
 		return false
 	}
-	isVerb := p.sentence[phrase].class.isVerb()
+	isVerb := p.sentence[phrase].Class.IsVerb()
 	switch {
-	case isVerb && lead == "to" && (!f.filled || compelling[p.sentence[f.verb].lower]):
+	case isVerb && lead == "to" && (!f.filled || compelling[p.sentence[f.verb].Lower]):
 		p.attach(phrase, f.verb, needed)
-	case !f.filled && (!settings[lead] || p.sentence[f.verb].class == auxiliary):
+	case !f.filled && (!settings[lead] || p.sentence[f.verb].Class == english.Auxiliary):
 		p.attach(phrase, f.verb, needed)
-	case f.inPhrase && !settings[lead] && p.sentence[f.latest].class == noun:
+	case f.inPhrase && !settings[lead] && p.sentence[f.latest].Class == english.Noun:
 		p.attach(phrase, f.latest, complement)
 	case f.inPhrase && !settings[lead]:
 		p.attach(phrase, f.latest, modifier)

@@ -1,8 +1,12 @@
 package headline
 
+import (
+	"github.com/widl-lang/widl/internal/text/english"
+)
+
 func (p *parser) startsNominal(at int) bool {
 	class := p.classAt(at)
-	return class.isNominal() || pronoun <= class && class <= hedge
+	return class.IsNominal() || english.Pronoun <= class && class <= english.Hedge
 }
 
 // nominal reads a noun phrase with its "of" and its "and", and gives its head.
@@ -14,12 +18,12 @@ func (p *parser) nominal() int {
 	}
 	if p.nextIs("of") {
 		role := complement
-		if w := &p.sentence[head]; measures[w.stem()] || w.class == number || w.class == name && !titles[w.lower] {
+		if w := &p.sentence[head]; measures[w.stem()] || w.Class == english.Number || w.Class == english.Name && !titles[w.Lower] {
 			role = needed
 		}
 		p.attach(p.prepositional(), head, role)
 	}
-	if p.next() == conjunction && !p.nextIs("but") && p.startsNominal(p.at+1) {
+	if p.next() == english.Conjunction && !p.nextIs("but") && p.startsNominal(p.at+1) {
 		and := p.take()
 		// Outside a subject, a verb after it shows that it starts another clause.
 		if other := p.nominal(); other != none && (p.inSubject || !p.atFiniteVerb()) {
@@ -41,22 +45,22 @@ func (p *parser) nounGroup() int {
 	if p.retreats > mostRetreats {
 		return none
 	}
-	if p.next() == pronoun {
+	if p.next() == english.Pronoun {
 		return p.take()
 	}
 	start := p.at
-	for p.next() == article || p.next() == determiner || p.next() == hedge {
+	for p.next() == english.Article || p.next() == english.Determiner || p.next() == english.Hedge {
 		p.at++
 	}
 	first := p.at
-	for p.next().isNominal() && (p.at == first || !p.sentence[p.at].apart) || p.leadsToAdjective(start) {
+	for p.next().IsNominal() && (p.at == first || !p.sentence[p.at].apart) || p.leadsToAdjective(start) {
 		p.at++
 	}
 	if p.at > first && p.isHeadNoun() {
-		p.sentence[p.take()].class = noun
+		p.sentence[p.take()].Class = english.Noun
 	}
 	if p.at == first {
-		if first > start && p.sentence[first-1].class == determiner && p.nextIs("of") {
+		if first > start && p.sentence[first-1].Class == english.Determiner && p.nextIs("of") {
 			return first - 1
 		}
 		return p.backTo(start)
@@ -64,13 +68,13 @@ func (p *parser) nounGroup() int {
 	head := p.joinGroup(first, p.at-1)
 	for i := start; i < first; i++ {
 		switch w := &p.sentence[i]; {
-		case w.class == hedge && p.classAt(i+1) == hedge:
+		case w.Class == english.Hedge && p.classAt(i+1) == english.Hedge:
 			p.attach(i, i+1, needed)
-		case w.class == hedge && p.classAt(i+1) == number:
+		case w.Class == english.Hedge && p.classAt(i+1) == english.Number:
 			p.attach(i, i+1, complement)
-		case qualifiers[w.lower]:
+		case qualifiers[w.Lower]:
 			p.attach(i, head, needed)
-		case w.class == determiner:
+		case w.Class == english.Determiner:
 			p.attach(i, head, complement)
 		}
 	}
@@ -80,12 +84,12 @@ func (p *parser) nounGroup() int {
 // isHeadNoun finds the last word of "attend peace talks", which looks like a verb where none is awaited.
 func (p *parser) isHeadNoun() bool {
 	lower := p.lowerAt(p.at)
-	return !p.inSubject && p.next() == finiteVerb && isPlural(lower) && !reporting[lower] && !p.startsNominal(p.at+1)
+	return !p.inSubject && p.next() == english.FiniteVerb && english.IsPlural(lower) && !english.Reporting[lower] && !p.startsNominal(p.at+1)
 }
 
 // leadsToAdjective finds the adverb of "a newly built dam".
 func (p *parser) leadsToAdjective(start int) bool {
-	return p.next() == adverb && p.classAt(p.at+1) == noun && p.at > start && !p.classAt(p.at-1).isNominal()
+	return p.next() == english.Adverb && p.classAt(p.at+1) == english.Noun && p.at > start && !p.classAt(p.at-1).IsNominal()
 }
 
 // joinGroup makes a tree of a run of nouns, names and numbers, and gives its head. A term, such as "human
@@ -95,24 +99,24 @@ func (p *parser) joinGroup(first, last int) int {
 	for i := last - 1; i >= first; i-- {
 		w, after := &p.sentence[i], &p.sentence[i+1]
 		switch {
-		case honorifics[w.lower]:
-		case titles[w.lower] && after.class == name && !titles[after.lower] && head == last && p.sentence[last].class == name && !titles[p.sentence[last].lower]:
+		case honorifics[w.Lower]:
+		case titles[w.Lower] && after.Class == english.Name && !titles[after.Lower] && head == last && p.sentence[last].Class == english.Name && !titles[p.sentence[last].Lower]:
 			// What comes before the title describes the title.
 			p.attach(i, head, alias)
 			head = i
-		case w.isPossessive():
+		case w.IsPossessive():
 			p.attach(i, head, modifier)
 			head = i
-		case qualifiers[w.lower]:
+		case qualifiers[w.Lower]:
 			p.attach(i, head, needed)
-		case w.class == name && after.class == name && titles[after.lower] && !isCollocation(w.lower, after.lower):
+		case w.Class == english.Name && after.Class == english.Name && titles[after.Lower] && !english.IsCollocation(w.Lower, after.Lower):
 			p.attach(i, head, modifier)
-		case w.class == name && after.class == name && p.nameStarts[after.lower] && !isCollocation(w.lower, after.lower):
+		case w.Class == english.Name && after.Class == english.Name && p.nameStarts[after.Lower] && !english.IsCollocation(w.Lower, after.Lower):
 			p.attach(i, i+1, modifier)
-		case w.class == after.class && w.class != noun, w.class == adverb, after.class == number && i+1 == last,
-			w.class == number && (i+1 == last || measures[after.stem()] || periods[after.stem()]), isCollocation(w.lower, after.lower):
+		case w.Class == after.Class && w.Class != english.Noun, w.Class == english.Adverb, after.Class == english.Number && i+1 == last,
+			w.Class == english.Number && (i+1 == last || measures[after.stem()] || periods[after.stem()]), english.IsCollocation(w.Lower, after.Lower):
 			p.attach(i, i+1, needed)
-		case w.class == number && isPlural(p.sentence[head].lower), w.class == noun && i+1 == head:
+		case w.Class == english.Number && english.IsPlural(p.sentence[head].Lower), w.Class == english.Noun && i+1 == head:
 			p.attach(i, head, complement)
 		default:
 			p.attach(i, head, modifier)

@@ -1,13 +1,17 @@
 package headline
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/widl-lang/widl/internal/text/english"
+)
 
 // predicate reads a verb with its auxiliaries and all that follows it, and gives the verb.
 func (p *parser) predicate() int {
 	start, verb := p.at, none
-	for p.next() == adverb || p.next().isVerb() {
-		if at := p.take(); p.sentence[at].class != adverb {
-			if verb = at; p.sentence[at].class != auxiliary {
+	for p.next() == english.Adverb || p.next().IsVerb() {
+		if at := p.take(); p.sentence[at].Class != english.Adverb {
+			if verb = at; p.sentence[at].Class != english.Auxiliary {
 				break
 			}
 		}
@@ -25,18 +29,18 @@ func (p *parser) predicate() int {
 func (p *parser) helperRole(start, at, verb int) role {
 	w, negated := &p.sentence[at], false
 	for _, other := range p.sentence[start:p.at] {
-		negated = negated || negations[other.lower] || other.class == auxiliary && takesInfinitive(other.lower)
+		negated = negated || negations[other.Lower] || other.Class == english.Auxiliary && english.TakesInfinitive(other.Lower)
 	}
 	switch {
-	case w.class == adverb && !negations[w.lower]:
+	case w.Class == english.Adverb && !negations[w.Lower]:
 		return omitted
-	case negated || p.sentence[verb].class != pastVerb:
+	case negated || p.sentence[verb].Class != english.PastVerb:
 		return needed
-	case w.lower == "be":
+	case w.Lower == "be":
 		return needed
-	case formsOfBe[w.lower] && at == start:
+	case english.FormsOfBe[w.Lower] && at == start:
 		return modifier
-	case formsOfBe[w.lower], formsOfHave[w.lower] && (strings.HasSuffix(p.sentence[verb].lower, "ed") || formsOfBe[p.sentence[verb-1].lower]):
+	case english.FormsOfBe[w.Lower], english.FormsOfHave[w.Lower] && (strings.HasSuffix(p.sentence[verb].Lower, "ed") || english.FormsOfBe[p.sentence[verb-1].Lower]):
 		return omitted
 	}
 	return needed
@@ -45,15 +49,15 @@ func (p *parser) helperRole(start, at, verb int) role {
 // prepositional reads prepositions and the noun or verb that they lead to, and gives that.
 func (p *parser) prepositional() int {
 	start := p.take()
-	for p.next() == preposition && p.at < start+2 && (p.nextIs("of") || p.nextIs("to")) {
+	for p.next() == english.Preposition && p.at < start+2 && (p.nextIs("of") || p.nextIs("to")) {
 		p.at++
 	}
 	end := p.at
-	for p.next() == adverb && p.classAt(p.at+1).isVerb() && !negations[p.sentence[p.at].lower] {
+	for p.next() == english.Adverb && p.classAt(p.at+1).IsVerb() && !negations[p.sentence[p.at].Lower] {
 		p.at++
 	}
 	var head int
-	if p.next().isVerb() {
+	if p.next().IsVerb() {
 		head = p.predicate()
 	} else if head = p.nominal(); head == none {
 		return p.backTo(start)

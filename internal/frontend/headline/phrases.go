@@ -3,6 +3,8 @@ package headline
 import (
 	"cmp"
 	"slices"
+
+	"github.com/widl-lang/widl/internal/text/english"
 )
 
 const (
@@ -43,7 +45,7 @@ type pruner struct {
 // needs is barred or too long.
 func (p *pruner) phrasesOf(head int) []phrase {
 	w := &p.sentence[head]
-	if p.barred[head] || w.class == stop {
+	if p.barred[head] || w.Class == english.Stop {
 		return nil
 	}
 	phrases := []phrase{{words: []int{head}, weight: p.keywords.weightOf(w)}}
@@ -51,11 +53,11 @@ func (p *pruner) phrasesOf(head int) []phrase {
 	isBare := true
 	for _, dependent := range p.dependents[head] {
 		d, options := &p.sentence[dependent], p.phrasesOf(dependent)
-		isBare = isBare && (d.class.isContent() || d.role != needed)
+		isBare = isBare && (d.Class.IsContent() || d.role != needed)
 		if d.role == alias {
 			standIns = append(standIns, options...)
 			// Without their comma, the two read well only as "president Lincoln".
-			if dependent > head == (w.class == name) {
+			if dependent > head == (w.Class == english.Name) {
 				continue
 			}
 		}
@@ -102,7 +104,7 @@ func (p *pruner) barRepeats(head int) {
 	for level := []int{head}; len(level) > 0; {
 		var below []int
 		for i := 0; i < len(level); i++ {
-			if w := &p.sentence[level[i]]; w.class.isContent() {
+			if w := &p.sentence[level[i]]; w.Class.IsContent() {
 				p.barred[level[i]], said[w.stem()] = said[w.stem()], true
 			}
 			for _, dependent := range p.dependents[level[i]] {

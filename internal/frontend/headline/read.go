@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/widl-lang/widl/internal/frontend"
+	"github.com/widl-lang/widl/internal/text/conllu"
 	"github.com/widl-lang/widl/internal/text/records"
 )
 
@@ -15,7 +16,7 @@ func Read(file *records.Reader) iter.Seq2[*Article, error] {
 		case file.IsJSON():
 			readJSONLines(file, yield)
 		case file.IsCoNLLU():
-			readCoNLLU(file, yield)
+			conllu.Read(file, func(line int) *Article { return &Article{Origin: frontend.Origin{Line: line}} })(yield)
 		default:
 			text, err := file.Text("an article")
 			yield(&Article{Origin: frontend.Origin{Line: 1}, text: text}, err)

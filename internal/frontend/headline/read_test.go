@@ -31,7 +31,7 @@ func mustRead(tb testing.TB, name, text string) (articles []*Article) {
 }
 
 // conllu spells out a sentence whose rows are "form tag head relation", with semicolons between them.
-func conllu(rows string) string {
+func treeLines(rows string) string {
 	var text strings.Builder
 	for i, row := range strings.Split(rows, ";") {
 		f := strings.Fields(row)
@@ -41,7 +41,7 @@ func conllu(rows string) string {
 }
 
 func TestRead(t *testing.T) {
-	dogs := conllu("Dogs NOUN 2 nsubj; bark VERB 0 root")
+	dogs := treeLines("Dogs NOUN 2 nsubj; bark VERB 0 root")
 	for _, c := range []struct {
 		name, text string
 		// want holds the line and the lead of each article, or the start of its error.
@@ -58,10 +58,10 @@ func TestRead(t *testing.T) {
 		{"-", dogs + dogs, []string{"1 Dogs bark Dogs bark"}},
 		{"-", "# newdoc\n" + dogs + "# newdoc\n# newdoc\n" + dogs, []string{"1 Dogs bark", "5 ", "6 Dogs bark"}},
 		{"a.conllu", "1 Dogs\n\n# newdoc\n" + dogs, []string{"a.conllu:1: a line of CoNLL-U has 10 fields", "3 Dogs bark"}},
-		{"-", conllu("a X 2 dep; b X 1 dep"), []string{"-:1: this word depends on itself"}},
-		{"-", conllu("a X 0 root; b X 7 dep"), []string{"-:2: the sentence has no word 7"}},
+		{"-", treeLines("a X 2 dep; b X 1 dep"), []string{"-:1: this word depends on itself"}},
+		{"-", treeLines("a X 0 root; b X 7 dep"), []string{"-:2: the sentence has no word 7"}},
 		{"a.conllu", "# newdoc\r" + strings.ReplaceAll(dogs, "\n", "\r"), []string{"a.conllu:1: lines must end in LF"}},
-		{"-", conllu("a X _ _"), []string{`-:1: the head "_"`}},
+		{"-", treeLines("a X _ _"), []string{`-:1: the head "_"`}},
 		{"-", strings.TrimSuffix(dogs, "\n") + dogs, []string{"-:3: expected the ID 3"}},
 	} {
 		var got []string
@@ -81,10 +81,10 @@ func TestRead(t *testing.T) {
 func TestTopicsOfDependencies(t *testing.T) {
 	for text, want := range map[string]string{
 		// The shallow parser would take "man" for a noun.
-		conllu("The DET 2 det; old ADJ 3 nsubj; man VERB 0 root; the DET 5 det; boats NOUN 3 obj"):                    "Old | man boats",
-		conllu("Prices NOUN 2 nsubj; rose VERB 5 ccomp; , PUNCT 5 punct; Brandt PROPN 5 nsubj; said VERB 0 root"):     "Prices | rise",
-		conllu("Brandt PROPN 4 nsubj; did AUX 4 aux; n't PART 4 advmod; win VERB 0 root; Monday PROPN 4 obl:tmod"):    "Brandt | didn't win",
-		conllu("Brandt PROPN 3 nsubj:pass; was AUX 3 aux:pass; fined VERB 0 root; in ADP 5 case; Tarnby PROPN 3 obl"): "Brandt | was fined in Tarnby",
+		treeLines("The DET 2 det; old ADJ 3 nsubj; man VERB 0 root; the DET 5 det; boats NOUN 3 obj"):                    "Old | man boats",
+		treeLines("Prices NOUN 2 nsubj; rose VERB 5 ccomp; , PUNCT 5 punct; Brandt PROPN 5 nsubj; said VERB 0 root"):     "Prices | rise",
+		treeLines("Brandt PROPN 4 nsubj; did AUX 4 aux; n't PART 4 advmod; win VERB 0 root; Monday PROPN 4 obl:tmod"):    "Brandt | didn't win",
+		treeLines("Brandt PROPN 3 nsubj:pass; was AUX 3 aux:pass; fined VERB 0 root; in ADP 5 case; Tarnby PROPN 3 obl"): "Brandt | was fined in Tarnby",
 		"1\tLuc\t_\tPROPN\t_\t_\t2\tnsubj\t_\t_\n2\tparle\t_\tVERB\t_\t_\t0\troot\t_\t_\n" +
 			"3-4\tdu\t_\t_\t_\t_\t_\t_\t_\t_\n3\tde\t_\tADP\t_\t_\t5\tcase\t_\t_\n4\tle\t_\tDET\t_\t_\t5\tdet\t_\t_\n" +
 			"5\tport\t_\tNOUN\t_\t_\t2\tobl:arg\t_\t_\n": "Luc | parle du port",
@@ -112,7 +112,7 @@ func TestAnyTreeGivesAHeadlineWithinTheLimit(t *testing.T) {
 			rows[at] = fmt.Sprintf("%s %s %d %s", pick("the dog Brandt has won of and n't 's - , $ 5 <s> </s> <unk> eps"),
 				pick("NOUN PROPN VERB AUX ADP CCONJ PUNCT SYM X"), head, pick("nsubj nsubj obj obl nmod case conj cc appos ccomp det root punct"))
 		}
-		text, limit := conllu(strings.Join(rows, ";")), 1+rng.IntN(10)
+		text, limit := treeLines(strings.Join(rows, ";")), 1+rng.IntN(10)
 		if got := headlineOf(t, mustRead(t, "a.conllu", text)[0], limit); len(strings.Fields(got)) > limit {
 			t.Errorf("%s gives %q for a limit of %d", text, got, limit)
 		}

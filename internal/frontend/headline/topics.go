@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/widl-lang/widl/internal/text/english"
 )
 
 const (
@@ -48,7 +50,7 @@ func findTopics(sentences []sentence, keywords keywords, maxWords int) []topic {
 // content word. It gives nil unless the sentence has a subject that names something, and room for its verb.
 func clauseTopics(s sentence, keywords keywords, maxWords int) []topic {
 	who, verb := s.mainClause()
-	if who == none || s[who].class == pronoun {
+	if who == none || s[who].Class == english.Pronoun {
 		return nil
 	}
 	p := pruner{s, s.dependents(), keywords, min(maxWords, longestPhrase), make([]bool, len(s))}
@@ -79,7 +81,7 @@ func (p *pruner) detachAdjuncts(verb, who int) (adjuncts []int) {
 	p.dependents[verb] = slices.DeleteFunc(p.dependents[verb], func(i int) bool { return i < who && p.sentence[i].role.isOptional() })
 	for _, dependent := range slices.Backward(slices.Clone(p.dependents[verb])) {
 		d := &p.sentence[dependent]
-		if d.role == needed && d.class.isVerb() && dependent > verb {
+		if d.role == needed && d.Class.IsVerb() && dependent > verb {
 			adjuncts = append(adjuncts, p.detachAdjuncts(dependent, who)...)
 		}
 		if d.role != adjunct || dependent < verb {
@@ -97,7 +99,7 @@ func (p *pruner) topicOf(head int) topic {
 	for _, phrase := range p.phrasesOf(head) {
 		words := make([]string, len(phrase.words))
 		for i, at := range phrase.words {
-			words[i] = p.sentence[at].text
+			words[i] = p.sentence[at].Text
 		}
 		t.phrases = append(t.phrases, wording{words, phrase.weight, phrase.harm})
 	}
@@ -110,7 +112,7 @@ func opening(s sentence, keywords keywords, maxWords int) topic {
 	words := s.telegraphic()
 	words = words[:min(len(words), maxWords, longestPhrase)]
 	for i, w := range slices.Backward(words) {
-		if w.class.isContent() {
+		if w.Class.IsContent() {
 			words = words[:i+1]
 			break
 		}

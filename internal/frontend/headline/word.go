@@ -4,15 +4,13 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"github.com/widl-lang/widl/internal/text/english"
 )
 
 // A word is a vertex of a sentence's dependency tree, which comes from CoNLL-U or from the shallow parser.
 type word struct {
-	text string
-	// lower is the text in lower case.
-	lower string
-	class class
+	english.Token
 	// head is the index of the word that this one depends on, unless it is omitted or the root.
 	head int
 	role role
@@ -20,37 +18,7 @@ type word struct {
 	apart bool
 }
 
-func newWord(text string) word { return word{text: text, lower: strings.ToLower(text)} }
-
-// A class is a part of speech, as finely as the parser needs it.
-type class uint8
-
-const (
-	noun class = iota // adjectives too
-	name
-	number
-	finiteVerb
-	pastVerb // the past tense or the participle
-	gerund
-	infinitive
-	adverb
-	// The classes from here on say nothing of a topic.
-	pronoun
-	article
-	determiner
-	hedge // as in "at least" before a number
-	preposition
-	auxiliary
-	conjunction
-	subordinator
-	relative
-	comma
-	stop
-)
-
-func (c class) isContent() bool { return c < pronoun }
-func (c class) isNominal() bool { return c <= number }
-func (c class) isVerb() bool    { return finiteVerb <= c && c <= infinitive || c == auxiliary }
+func newWord(text string) word { return word{Token: english.NewToken(text)} }
 
 // A role says what becomes of a word, with all that depends on it, in a phrase that has its head.
 type role uint8
@@ -77,20 +45,11 @@ const nearConjunct = 4
 
 // stem is what the mentions of one topic have in common.
 func (w *word) stem() string {
-	stem := strings.TrimSuffix(strings.TrimSuffix(w.lower, "'s"), "'")
+	stem := strings.TrimSuffix(strings.TrimSuffix(w.Lower, "'s"), "'")
 	if len(stem) > 3 && !strings.HasSuffix(stem, "ss") {
 		return strings.TrimSuffix(stem, "s")
 	}
 	return stem
-}
-
-func (w *word) isPossessive() bool {
-	return strings.HasSuffix(w.lower, "'s") || strings.HasSuffix(w.lower, "s'")
-}
-
-func (w *word) isCapitalised() bool {
-	first, _ := utf8.DecodeRuneInString(w.text)
-	return unicode.IsUpper(first)
 }
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
@@ -98,18 +57,18 @@ func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumbe
 type sentence []word
 
 // classAt takes what lies outside the sentence for a stop.
-func (s sentence) classAt(i int) class {
+func (s sentence) classAt(i int) english.Class {
 	if i < 0 || i >= len(s) {
-		return stop
+		return english.Stop
 	}
-	return s[i].class
+	return s[i].Class
 }
 
 func (s sentence) lowerAt(i int) string {
 	if i < 0 || i >= len(s) {
 		return ""
 	}
-	return s[i].lower
+	return s[i].Lower
 }
 
 // mainClause gives none for who if the sentence has no main verb with a subject.
@@ -133,7 +92,7 @@ func (s sentence) dependents() [][]int {
 func (s sentence) telegraphic() []word {
 	var words []word
 	for _, w := range s {
-		if w.class != article && w.class < comma {
+		if w.Class != english.Article && w.Class < english.Comma {
 			words = append(words, w)
 		}
 	}
@@ -143,7 +102,18 @@ func (s sentence) telegraphic() []word {
 func textsOf(words []word) []string {
 	texts := make([]string, len(words))
 	for i, w := range words {
-		texts[i] = w.text
+		texts[i] = w.Text
 	}
 	return texts
+}
+
+func (s sentence) tag() {
+	words := make(english.Sentence, len(s))
+	for i := range s {
+		words[i] = s[i].Token
+	}
+	words.Tag()
+	for i := range s {
+		s[i].Token = words[i]
+	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/navigate"
 	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/parser"
 )
@@ -91,7 +91,7 @@ func (im *importer) namespaceOf(target *analysis.File, reference *parser.Referen
 		return "", false
 	}
 	name := reference.Namespace.Text
-	edit, possible := ide.AddImport(im.into.Path, im.into.Syntax, target.Path, name)
+	edit, possible := navigate.AddImport(im.into.Path, im.into.Syntax, target.Path, name)
 	if !possible || slices.ContainsFunc(im.namespaces, func(n lexical.Namespace) bool { return n.Name == name }) {
 		return "", false
 	}

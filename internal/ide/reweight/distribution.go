@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
@@ -38,7 +38,7 @@ type entry struct {
 }
 
 // distributionAt gives nil for one that is not known, unless it is to be learned.
-func (p *problem) distributionAt(site ide.Site, learn bool) *distribution {
+func (p *problem) distributionAt(site locate.Site, learn bool) *distribution {
 	d := &distribution{file: site.File, declaration: site.Definition}
 	parser.Walk(site.Definition.Body, func(node parser.Node) bool {
 		if operator, ok := node.(*parser.Operator); ok && operator.Span == site.Span {
@@ -117,7 +117,7 @@ func (d *distribution) find(matches func(*entry) bool) *entry {
 	return nil
 }
 
-func (d *distribution) choice(site ide.Site, index int) *entry {
+func (d *distribution) choice(site locate.Site, index int) *entry {
 	const longestName = 40
 	chosen := d.find(func(e *entry) bool { return e.order[0] == index })
 	if chosen != nil {
@@ -128,7 +128,7 @@ func (d *distribution) choice(site ide.Site, index int) *entry {
 
 // merge gives the entry for the order of an interleave's arguments, which leaves out those with no words. A
 // wanted permutation gets an entry of its own, so that it can rise alone.
-func (d *distribution) merge(site ide.Site, order []int, shuffled, wanted bool) *entry {
+func (d *distribution) merge(site locate.Site, order []int, shuffled, wanted bool) *entry {
 	ofKind := func(kind parser.EntryKind) *entry { return d.find(func(e *entry) bool { return e.kind == kind }) }
 	agrees := func(e *entry) bool {
 		return e.kind == parser.Listed && slices.Equal(order, slices.DeleteFunc(slices.Clone(e.order), func(i int) bool { return !slices.Contains(order, i) }))
@@ -149,7 +149,7 @@ func (d *distribution) merge(site ide.Site, order []int, shuffled, wanted bool) 
 	}
 	rest := make([]float64, len(others.weights))
 	for column, total := range others.weights {
-		share := math.Pow(10, merges.Other.Column(column)+ide.MovementPenalty(merges, own.order))
+		share := math.Pow(10, merges.Other.Column(column)+locate.MovementPenalty(merges, own.order))
 		own.weights, rest[column] = append(own.weights, share), total-share
 	}
 	if rest[0] < 1e-9*others.weights[0] || own.weights[0] == 0 {
@@ -167,7 +167,7 @@ func (e *entry) key() string {
 	case parser.Shuffles:
 		return "shuffles"
 	}
-	return ide.SpellOrder(e.order)
+	return lexical.SpellOrder(e.order)
 }
 
 // edits write the weights as they are after some rises.

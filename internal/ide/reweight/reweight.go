@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/workspace"
@@ -36,7 +36,7 @@ type Request struct {
 	// Files is where drafts are checked. It should be a scratch view.
 	Files   *workspace.Snapshot
 	File    *analysis.File
-	Target  ide.Target
+	Target  locate.Target
 	Text    string
 	Options realize.Options
 }
@@ -144,7 +144,7 @@ func (r Request) draft(edits map[*analysis.File][]parser.Edit) (*analysis.Expr, 
 		}
 		for i, d := range after.Definitions {
 			if d.Expr == nil && before.Definitions[i].Expr != nil {
-				return nil, fmt.Errorf("it would change a distribution that others use too, and then %w", ide.WhyBroken(after, d))
+				return nil, fmt.Errorf("it would change a distribution that others use too, and then %w", locate.WhyBroken(after, d))
 			}
 		}
 	}
@@ -162,7 +162,7 @@ func (r Request) draft(edits map[*analysis.File][]parser.Edit) (*analysis.Expr, 
 			span.End += growth
 		}
 	}
-	target, found := ide.Selected(file, span)
+	target, found := locate.Selected(file, span)
 	if !found || target.Expr == nil {
 		return nil, errors.New("the weights that it needs cannot be written")
 	}

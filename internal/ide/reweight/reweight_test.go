@@ -8,7 +8,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/dev/brute"
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
 	"github.com/widl-lang/widl/realize"
@@ -23,7 +23,7 @@ func request(t *testing.T, source, text string) Request {
 	if err != nil {
 		t.Fatal(err)
 	}
-	target, _ := ide.Selected(file, parser.Span{})
+	target, _ := locate.Selected(file, parser.Span{})
 	return Request{Files: files, File: file, Target: target, Text: text}
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -22,7 +22,7 @@ func (p *problem) trace(ctx context.Context, draft *analysis.Expr, text string, 
 	}
 
 	t := tracer{p, wanted, uses{}}
-	t.walk(ide.SiteOf(p.File, p.Target), paths)
+	t.walk(locate.SiteOf(p.File, p.Target), paths)
 	return t.uses, nil
 }
 
@@ -33,7 +33,7 @@ type tracer struct {
 }
 
 // walk takes the way down to each atom that a site gives, in the order of the text.
-func (t *tracer) walk(site ide.Site, atoms [][]int) {
+func (t *tracer) walk(site locate.Site, atoms [][]int) {
 	if len(site.Args) == 0 {
 		return
 	}

@@ -45,7 +45,7 @@ func Atom(text string, row map[string]byte) string {
 }
 
 // Sentence gives an atom's text without its row of a grid.
-func Sentence(atom string) string {
+func (*Model) Sentence(atom string) string {
 	text, _ := splitAtom(atom)
 	return text
 }
@@ -158,3 +158,6 @@ func (g grid) row(at int) (row []mention, missing role) {
 	}
 	return g.rows[at], absent
 }
+
+// Kind names this sort of model in the editor.
+func (*Model) Kind() string { return "coherence" }

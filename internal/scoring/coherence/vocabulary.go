@@ -124,7 +124,8 @@ func (v *vocabulary) read(atoms []string) []sentence {
 }
 
 func typedWords(atom string) []string {
-	words := prose.Words(Sentence(atom))
+	text, _ := splitAtom(atom)
+	words := prose.Words(text)
 	return words[:min(len(words), mostSentenceWords)]
 }
 

@@ -47,3 +47,22 @@ func Namespaces(file *analysis.File) []Namespace {
 func DefaultNamespace(written string) string {
 	return norm.NFC.String(strings.TrimSuffix(path.Base(written), path.Ext(written)))
 }
+
+// ImportedPath gives the file that a declaration imports, or "" if it is no import or could lead nowhere.
+func ImportedPath(from string, d parser.Declaration) string {
+	node, isImport := d.Body.(*parser.Import)
+	if !isImport || node.Path == "" || !filepath.IsAbs(from) || path.IsAbs(node.Path) || filepath.IsAbs(node.Path) {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(from), filepath.FromSlash(node.Path))
+}
+
+// EachReference visits those of a declaration, in source order.
+func EachReference(d parser.Declaration, visit func(*parser.Reference)) {
+	parser.Walk(d.Body, func(node parser.Node) bool {
+		if reference, ok := node.(*parser.Reference); ok {
+			visit(reference)
+		}
+		return true
+	})
+}

@@ -2,6 +2,8 @@ package lexical
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/widl-lang/widl/internal/syntax/scanner"
@@ -41,4 +43,13 @@ func NotationAt(file *parser.File, offset int) Notation {
 // LineEnding gives that of a file's first line.
 func LineEnding(file *parser.File) string {
 	return cmp.Or(file.Text[file.Line(1).End:file.Line(2).Start], "\n")
+}
+
+// SpellOrder writes a permutation as the language does, counting from 1.
+func SpellOrder(order []int) string {
+	numbers := make([]string, len(order))
+	for i, argument := range order {
+		numbers[i] = strconv.Itoa(argument + 1)
+	}
+	return strings.Join(numbers, " ")
 }

@@ -2,7 +2,10 @@
 // texts, so that a tuner or a bootstrap can swap one text for another without reading the rest again.
 package metric
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // A Metric scores a set of texts. Higher is better.
 type Metric interface {
@@ -67,4 +70,9 @@ func mean(s Stats) float64 {
 		return 0
 	}
 	return s[0] / s[1]
+}
+
+// Title spells a metric as papers do.
+func Title(m Metric) string {
+	return strings.NewReplacer("bleu", "BLEU", "rouge", "ROUGE-").Replace(m.Name())
 }

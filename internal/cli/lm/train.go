@@ -1,0 +1,41 @@
+package lm
+
+import (
+	"iter"
+
+	"github.com/widl-lang/widl/internal/cli/command"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/realize/ngram"
+)
+
+type lmTrainCommand struct {
+	Texts []string `arg:"" name:"text" help:"Files, which may be gzipped, folders of them, or - for standard input."`
+	OutputFlag
+	Order int   `default:"3" placeholder:"N" help:"The number of words in the longest n-grams, from 1 to 6 (3)."`
+	Prune []int `placeholder:"N" help:"Drop n-grams seen at most this often: a count for each length, of which the last holds for the rest. 0,0,1 drops those of three words or more that are seen once."`
+	textFlags
+}
+
+func (c *lmTrainCommand) Run(s *command.Session) error {
+	if err := c.CheckOutput(c.Texts); err != nil {
+		return err
+	}
+	text, err := c.openCorpus(s, c.Texts)
+	if err != nil {
+		return err
+	}
+	text.Lower = true
+	var model *ngram.Model
+	err = consume(s, text, "training", func(sentences iter.Seq[[]string]) (err error) {
+		model, err = ngram.Train(sentences, ngram.TrainOptions{Order: c.Order, Prune: c.Prune})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	s.Note("read %s in %s", display.Plural(text.Words, "word"), display.Plural(text.Sentences, "sentence"))
+	for _, warning := range model.Warnings() {
+		s.Warn("%s", warning)
+	}
+	return c.writeModel(s, model)
+}
