@@ -1,4 +1,11 @@
 // Package realize finds the best texts of a WIDL-expression under a log-linear score, and scores given ones.
+//
+// Start with [Search], which takes an expression from package analysis and gives its K best distinct texts, with a
+// proof that they are the best if the time allows. [Scoring] says how the expression's own weights and any models,
+// such as those of package ngram, make up the score. [Score] and [Trace] ask about one given text, and [Unfold]
+// gives the whole automaton of a small expression.
+//
+// This package is only the API. To read the algorithms, start with realize/internal/search.
 package realize
 
 import (
@@ -11,6 +18,10 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/scoring"
+	"github.com/widl-lang/widl/realize/internal/budget"
+	"github.com/widl-lang/widl/realize/internal/graph"
+	"github.com/widl-lang/widl/realize/internal/models"
+	"github.com/widl-lang/widl/realize/internal/search"
 )
 
 // A Model scores texts. The models of package ngram are such; its methods are not for other callers.
@@ -109,29 +120,44 @@ var ErrTooLarge = errors.New("the expression is too large to search")
 // if the expression has no derivation, or none was found within MaxWords. The error reports a nil
 // expression, bad options, a cancelled context or [ErrTooLarge].
 func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, error) {
-	return withBudget(ctx, expr, &options, func(b *budget) (Result, error) {
+	graphBytes, err := options.check(expr)
+	if err != nil {
+		return Result{}, err
+	}
+	return budget.Run(ctx, options.Timeout, options.Memory, graphBytes, func(b *budget.Budget) (Result, error) {
 		if expr.Empty() {
 			return Result{Optimal: true}, ctx.Err()
 		}
-		s := newSearch(b, expr, options)
-		s.run()
-		if err := ctx.Err(); err != nil {
-			return Result{}, err
+		found, err := search.Run(ctx, b, expr, search.Options{
+			Scoring: options.forSearch(), Algorithm: string(options.Algorithm), K: options.K, MaxWords: options.MaxWords,
+			Steps: options.Steps, BeamSize: options.BeamSize, BeamRatio: options.BeamRatio,
+		})
+		result := Result{Optimal: found.Optimal, Gap: found.Gap, States: found.States, TooLong: found.TooLong}
+		for _, r := range found.Realizations {
+			result.Realizations = append(result.Realizations, realizationOf(r))
 		}
-		return s.result(), nil
+		return result, err
 	})
 }
 
-var errNoExpression = errors.New("there is no expression: the declaration has an error, or is not an expression")
+func realizationOf(r search.Realization) Realization {
+	return Realization{r.Text, r.Score, Features(r.Features)}
+}
 
-func (o *Options) begin(ctx context.Context, expr *analysis.Expr) (*budget, error) {
+// check validates a request and fills in the defaults. It gives the memory to set aside for the expression's graph,
+// and fails if that leaves less than a quarter of the limit.
+func (o *Options) check(expr *analysis.Expr) (graphBytes int64, err error) {
 	if expr == nil {
-		return nil, errNoExpression
+		return 0, errors.New("there is no expression: the declaration has an error, or is not an expression")
 	}
 	if err := o.settle(); err != nil {
-		return nil, err
+		return 0, err
 	}
-	return newBudget(ctx, expr, o)
+	graphBytes = graph.EstimateBytes(expr)
+	if needed := graphBytes * 4 / 3; needed > o.Memory {
+		return 0, fmt.Errorf("%w: it needs a memory limit of at least %d MB", ErrTooLarge, needed>>20+1)
+	}
+	return graphBytes, nil
 }
 
 // settle checks the options and fills in their defaults.
@@ -182,20 +208,14 @@ func (s *Scoring) checkWeights() error {
 	return nil
 }
 
-func (s *Scoring) columnWeight(column int) float64 {
-	if column < len(s.Columns) {
-		return s.Columns[column]
-	}
-	return 1
+func (s *Scoring) weights() graph.Weights {
+	return graph.Weights{Columns: s.Columns, Words: s.Words, Phrases: s.Phrases}
 }
 
-func (s *Scoring) total(f Features) float64 {
-	score := s.Words*float64(f.Words) + s.Phrases*float64(f.Phrases)
-	for i, value := range f.Columns {
-		score += s.columnWeight(i) * value
+func (s *Scoring) forSearch() search.Scoring {
+	weighted := make([]models.Weighted, len(s.Models))
+	for i, model := range s.Models {
+		weighted[i] = models.Weighted{Model: model.Model, Weight: model.Weight}
 	}
-	for i, value := range f.Models {
-		score += s.Models[i].Weight * value
-	}
-	return score
+	return search.Scoring{Weights: s.weights(), Models: weighted, Fragment: s.Fragment}
 }

@@ -1,7 +1,6 @@
 package realize
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -11,10 +10,13 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/parser"
+	"github.com/widl-lang/widl/realize/internal/budget"
+	"github.com/widl-lang/widl/realize/internal/graph"
+	"github.com/widl-lang/widl/realize/internal/search"
 )
 
 // ErrLimit says that a question could not be settled within the time and memory allowed.
-var ErrLimit = errors.New("the time or memory limit was reached before the text could be matched")
+var ErrLimit = search.ErrLimit
 
 // A Verdict says whether an expression can produce a text, and how well.
 type Verdict struct {
@@ -37,23 +39,29 @@ type Verdict struct {
 // Score matches a text against an expression, with no enumeration. Of the options it uses Scoring,
 // MaxWords, Timeout and Memory.
 func Score(ctx context.Context, expr *analysis.Expr, text string, options Options) (Verdict, error) {
-	return withBudget(ctx, expr, &options, func(b *budget) (Verdict, error) { return match(ctx, b, expr, text, options) })
+	graphBytes, err := options.check(expr)
+	if err != nil {
+		return Verdict{}, err
+	}
+	return budget.Run(ctx, options.Timeout, options.Memory, graphBytes, func(b *budget.Budget) (Verdict, error) {
+		return match(ctx, b, expr, text, options)
+	})
 }
 
-func match(ctx context.Context, b *budget, expr *analysis.Expr, text string, options Options) (Verdict, error) {
+func match(ctx context.Context, b *budget.Budget, expr *analysis.Expr, text string, options Options) (Verdict, error) {
 	words := wordsOf(text)
 	verdict := Verdict{Realization: Realization{Text: strings.Join(words, " ")}, Log10Probability: math.Inf(-1)}
 	if expr.Empty() {
 		return verdict, ctx.Err()
 	}
-	matcher := newTextGuide(compile(expr, &options.Scoring, forSearch), words)
-	best, err := matcher.bestPath(ctx, b)
+	matcher := search.NewMatcher(graph.Compile(expr, options.weights(), graph.ForSearch), words)
+	best, err := matcher.BestPath(ctx, b)
 	if err != nil {
 		return Verdict{}, err
 	}
 	if best == nil {
-		verdict.Matched, verdict.CouldEnd = int(matcher.furthest), matcher.couldEnd
-		verdict.Expected = slices.Sorted(maps.Keys(matcher.expected))
+		verdict.Matched, verdict.CouldEnd = int(matcher.Furthest), matcher.CouldEnd
+		verdict.Expected = slices.Sorted(maps.Keys(matcher.Expected))
 		return verdict, nil
 	}
 	if options.MaxWords > 0 && len(words) > options.MaxWords {
@@ -61,102 +69,34 @@ func match(ctx context.Context, b *budget, expr *analysis.Expr, text string, opt
 		return verdict, nil
 	}
 	verdict.Accepted = true
-	verdict.Realization = newPathReader(matcher.graph, &options.Scoring).realization(best)
-	verdict.Log10Probability = sumDerivations(expr, words, b)
+	verdict.Realization = realizationOf(matcher.Realization(best, options.forSearch()))
+	verdict.Log10Probability = search.SumDerivations(b, expr, words)
 	return verdict, ctx.Err()
 }
 
 func wordsOf(text string) []string { return strings.Fields(parser.Normalize(text)) }
 
-func sumDerivations(expr *analysis.Expr, words []string, b *budget) float64 {
-	firstColumn := Scoring{Columns: make([]float64, expr.Columns())}
-	firstColumn.Columns[0] = 1
-	g := compile(expr, &firstColumn, forSumming)
-	s := sweeper{graph: g, budget: b}
-	outcome := s.run(newTextGuide(g, words), noBeam, math.Inf(1))
-	if !outcome.finished {
-		return math.NaN()
+// Trace says where each atom of a text's best derivation comes from, in the order of the text. An
+// origin is the indices that lead from expr, through [analysis.Expr.Args], to the atom. Of the options
+// it uses Scoring, Timeout and Memory.
+func Trace(ctx context.Context, expr *analysis.Expr, text string, options Options) (origins [][]int, err error) {
+	graphBytes, err := options.check(expr)
+	if err != nil {
+		return nil, err
 	}
-	return -outcome.lattice.linksInto(outcome.lattice.final)[0].cost
-}
-
-// A textGuide follows only the edges that spell a given text. A context is the number of words matched.
-type textGuide struct {
-	*graph
-	text []string
-	rest priceList
-
-	furthest int32
-	expected map[string]bool
-	couldEnd bool
-}
-
-func newTextGuide(g *graph, text []string) *textGuide {
-	rest := g.restPrices(func(id int32) float64 { return g.edges[id].cost }, nil)
-	return &textGuide{graph: g, text: text, rest: rest, expected: map[string]bool{}}
-}
-
-// bestPath gives nil if the text has no derivation. Most texts need no beam at all; it is there for
-// those with very many derivations.
-func (t *textGuide) bestPath(ctx context.Context, b *budget) (edges []int32, err error) {
-	s, ceiling := sweeper{graph: t.graph, budget: b}, math.Inf(1)
-	for size := 256; ; size *= 8 {
-		outcome := s.run(t, beamOf(size), ceiling)
-		if !outcome.finished {
-			return nil, cmp.Or(ctx.Err(), ErrLimit)
-		}
-		if paths, _ := outcome.lattice.bestDistinct(t.graph, 1, b); len(paths) > 0 {
-			edges, ceiling = paths[0].edges, paths[0].cost-tolerance(paths[0].cost)
-		}
-		if outcome.leastDiscarded >= ceiling {
-			return edges, ctx.Err()
-		}
+	if expr.Empty() {
+		return nil, errNotDerived
 	}
-}
-
-func (t *textGuide) start() hypothesis {
-	bound := t.rest[t.threads[0].start]
-	return hypothesis{bound: bound, promise: bound}
-}
-
-func (t *textGuide) expand(from *hypothesis, c cut, ceiling float64, into []successor) []successor {
-	t.eachMove(c, 0, func(id int32, charge float64) bool {
-		e := &t.edges[id]
-		if matched, ok := t.match(from.context, e); ok {
-			cost := e.cost + charge
-			if bound := from.bound + cost + t.rest.shift(t.graph, e) + t.rest.forgiven(t.graph, c, e); bound < ceiling {
-				into = append(into, successor{hypothesis{cost: from.cost + cost, bound: bound, promise: bound, context: matched}, id})
-			}
-		}
-		return true
-	})
-	return into
-}
-
-// match reads an edge against the text, and notes what was wanted at the furthest failure.
-func (t *textGuide) match(matched int32, e *edge) (int32, bool) {
-	if e.kind == finishEdge && int(matched) < len(t.text) {
-		if t.failsFurthest(matched) {
-			t.couldEnd = true
-		}
-		return 0, false
+	b := budget.New(ctx, options.Timeout, options.Memory, graphBytes)
+	g := graph.Compile(expr, options.weights(), graph.ForTracing)
+	edges, err := search.NewMatcher(g, wordsOf(text)).BestPath(ctx, b)
+	if err != nil {
+		return nil, err
 	}
-	for _, word := range t.runWords[e.run] {
-		if int(matched) == len(t.text) || t.text[matched] != t.words[word] {
-			if t.failsFurthest(matched) {
-				t.expected[t.words[word]] = true
-			}
-			return 0, false
-		}
-		matched++
+	if edges == nil {
+		return nil, errNotDerived
 	}
-	return matched, true
+	return g.Origins(edges), nil
 }
 
-func (t *textGuide) failsFurthest(matched int32) bool {
-	if matched > t.furthest {
-		t.furthest, t.couldEnd = matched, false
-		clear(t.expected)
-	}
-	return matched == t.furthest
-}
+var errNotDerived = errors.New("the expression cannot produce this text")

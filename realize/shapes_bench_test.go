@@ -29,8 +29,8 @@ func shuffled(args []string) []string {
 	return args
 }
 
-// withRivals makes a choice between each word and two from later in the text.
-func withRivals(words []string, count int) (choices []string) {
+// withAlternatives makes a choice between each word and two from later in the text.
+func withAlternatives(words []string, count int) (choices []string) {
 	for i, word := range words[:count] {
 		choices = append(choices, list("or", []string{word, words[i+30], words[i+60]}))
 	}
@@ -54,7 +54,7 @@ var shapes = []struct {
 	write func(words []string) string
 	set   func(*Options)
 }{
-	{name: "choices", write: func(w []string) string { return list("interleave", shuffled(withRivals(w, 15))) }},
+	{name: "choices", write: func(w []string) string { return list("interleave", shuffled(withAlternatives(w, 15))) }},
 	{name: "locks", write: func(w []string) string { return list("interleave", shuffled(chunks(w[:30], 2, "lock(%s)"))) }},
 	{name: "merges-7x3", write: func(w []string) string { return list("interleave", chunks(w[:21], 3, "%s")) }},
 	{name: "merges-10x2", write: func(w []string) string { return list("interleave", chunks(w[:20], 2, "%s")) }},
@@ -64,7 +64,7 @@ var shapes = []struct {
 	}},
 	{name: "penalty", write: func(w []string) string { return list("interleave{perms -> exp_mov_pen 1}", w[:20]) }},
 	{name: "penalty-shuffled", write: func(w []string) string { return list("interleave{perms -> exp_mov_pen 1}", shuffled(w[:20])) }},
-	{name: "penalty-choices", write: func(w []string) string { return list("interleave{perms -> exp_mov_pen 1}", withRivals(w, 20)) }},
+	{name: "penalty-choices", write: func(w []string) string { return list("interleave{perms -> exp_mov_pen 1}", withAlternatives(w, 20)) }},
 	{name: "nested-plain", write: func(w []string) string { return nested("interleave", shuffled(w[:18]), 3) }},
 	{name: "nested-merges", write: func(w []string) string {
 		var clauses []string
@@ -73,8 +73,10 @@ var shapes = []struct {
 		}
 		return list("interleave", clauses)
 	}},
-	{name: "nested-perms", write: func(w []string) string { return nested("interleave{perms -> 1}", withRivals(w, 25), 5) }},
-	{name: "nested-binary", write: func(w []string) string { return nested("interleave{perms -> exp_mov_pen 1}", withRivals(w, 24), 2) }},
+	{name: "nested-perms", write: func(w []string) string { return nested("interleave{perms -> 1}", withAlternatives(w, 25), 5) }},
+	{name: "nested-binary", write: func(w []string) string {
+		return nested("interleave{perms -> exp_mov_pen 1}", withAlternatives(w, 24), 2)
+	}},
 	{name: "optional", write: func(w []string) string { return list("interleave", shuffled(chunks(w[:20], 1, "or(%s, eps)"))) },
 		set: func(o *Options) { o.Words = 2 }},
 	{name: "optional-penalty", write: func(w []string) string {

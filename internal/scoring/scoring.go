@@ -1,8 +1,9 @@
-// Package scoring is the interface through which search sees a model.
+// Package scoring is the interface through which search sees a model. Start with [Scorer], which a [Model] gives
+// for the atoms of one expression.
 //
-// A model is a weighted automaton over an expression's atoms. It may be nondeterministic, which is how
-// hidden states fit: a text then scores as its best path. A model that scores only whole sentences fits
-// by making its state the prefix read so far and giving the score from End.
+// A scorer is a weighted automaton over those atoms. Search recombines the hypotheses that reach the same state,
+// so the fewer states it has, the faster search is. It may be nondeterministic, which is how hidden states fit: a
+// text then scores as its best path.
 package scoring
 
 // A Model scores texts. It is safe for concurrent use.
@@ -38,13 +39,19 @@ type Scorer interface {
 	Next(from State, atom int, transitions []Transition) []Transition
 	// End scores stopping in a state.
 	End(State) float64
-	// Outlook describes the transitions that read an atom, from whatever state.
-	Outlook(atom int) Outlook
-	// EndOutlook describes End, over all states.
-	EndOutlook() Outlook
+	// Range bounds the scores of the transitions that read an atom, over all states.
+	Range(atom int) Range
+	// EndRange bounds End, over all states.
+	EndRange() Range
 	// Bytes estimates the memory that the scorer has taken for the states that it has reached.
 	Bytes() int
 }
 
-// An Outlook is known without visiting any state. Least and Most are true bounds; Typical only guides.
-type Outlook struct{ Least, Typical, Most float64 }
+// A Range bounds a score without visiting any state. Least and Most are true bounds. Typical is a heuristic
+// estimate, which only ranks hypotheses.
+type Range struct{ Least, Typical, Most float64 }
+
+// Plus gives the range of the sum of two scores.
+func (r Range) Plus(other Range) Range {
+	return Range{r.Least + other.Least, r.Typical + other.Typical, r.Most + other.Most}
+}

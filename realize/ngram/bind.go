@@ -94,28 +94,27 @@ func (s *scorer) Bytes() int {
 	return 32*(len(s.arcs)-len(s.ids)) + 40*len(s.contexts) + 4*len(s.states)
 }
 
-func (s *scorer) Outlook(atom int) scoring.Outlook {
-	var sum scoring.Outlook
+func (s *scorer) Range(atom int) scoring.Range {
+	var sum scoring.Range
 	words := s.wordsOf(atom)
 	for i, word := range words {
 		// What is prepaid inside an atom is part of its next word's score, so only the last word's counts.
-		o := s.model.outlook(s.ids[word], s.prepays && i == len(words)-1)
-		sum = scoring.Outlook{Least: sum.Least + o.Least, Typical: sum.Typical + o.Typical, Most: sum.Most + o.Most}
+		sum = sum.Plus(s.model.scoreRange(s.ids[word], s.prepays && i == len(words)-1))
 	}
 	return sum
 }
 
-func (s *scorer) EndOutlook() scoring.Outlook {
+func (s *scorer) EndRange() scoring.Range {
 	if s.end == none {
-		return scoring.Outlook{}
+		return scoring.Range{}
 	}
-	return s.model.outlook(s.model.end, false)
+	return s.model.scoreRange(s.model.end, false)
 }
 
-func (m *Model) outlook(word uint32, prepays bool) scoring.Outlook {
+func (m *Model) scoreRange(word uint32, prepays bool) scoring.Range {
 	bounds := m.scoreBounds.at(word)
 	if prepays {
 		bounds = bounds.plus(m.backoffBounds.at(word))
 	}
-	return scoring.Outlook{Least: bounds.least, Typical: float64(m.unigram(word)), Most: bounds.most}
+	return scoring.Range{Least: bounds.least, Typical: float64(m.unigram(word)), Most: bounds.most}
 }

@@ -19,7 +19,7 @@ func randomAtoms(random *rand.Rand, m naiveModel) []string {
 	return slices.Compact(atoms)
 }
 
-func within(o scoring.Outlook, log10 float64) bool { return o.Least <= log10 && log10 <= o.Most }
+func within(o scoring.Range, log10 float64) bool { return o.Least <= log10 && log10 <= o.Most }
 
 func TestScorersFollowTheBackoffRule(t *testing.T) {
 	for seed := range uint64(300) {
@@ -72,7 +72,7 @@ func explore(s scoring.Scorer, atoms int, visit func(from scoring.State, atom in
 	return int(last) + 1
 }
 
-func TestOutlooksBoundEveryTransition(t *testing.T) {
+func TestRangesBoundEveryTransition(t *testing.T) {
 	for seed := range uint64(200) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		naive := randomModel(random)
@@ -84,11 +84,11 @@ func TestOutlooksBoundEveryTransition(t *testing.T) {
 			atoms := randomAtoms(random, naive)
 			s := m.Bind(scoring.Request{Atoms: atoms, Fragment: mode&1 != 0, Itemized: mode&2 != 0})
 			explore(s, len(atoms), func(from scoring.State, atom int, next scoring.Transition) {
-				if !within(s.Outlook(atom), next.Log10) {
-					t.Fatalf("seed %d, mode %d: %q scores %v, outside %v", seed, mode, atoms[atom], next.Log10, s.Outlook(atom))
+				if !within(s.Range(atom), next.Log10) {
+					t.Fatalf("seed %d, mode %d: %q scores %v, outside %v", seed, mode, atoms[atom], next.Log10, s.Range(atom))
 				}
-				if !within(s.EndOutlook(), s.End(from)) {
-					t.Fatalf("seed %d, mode %d: the end scores %v, outside %v", seed, mode, s.End(from), s.EndOutlook())
+				if !within(s.EndRange(), s.End(from)) {
+					t.Fatalf("seed %d, mode %d: the end scores %v, outside %v", seed, mode, s.End(from), s.EndRange())
 				}
 			})
 		}
@@ -117,7 +117,7 @@ func TestStatesKeepOnlyWhatMattersToTheAtoms(t *testing.T) {
 
 func TestTypicalIsTheUnigramScore(t *testing.T) {
 	s := must(parse(fixture("small.arpa"))).Bind(scoring.Request{Atoms: []string{"the cat"}})
-	if atom, end := s.Outlook(0).Typical, s.EndOutlook().Typical; atom != -2.75 || end != -1 {
+	if atom, end := s.Range(0).Typical, s.EndRange().Typical; atom != -2.75 || end != -1 {
 		t.Errorf("got %v and %v, want -2.75 and -1", atom, end)
 	}
 }

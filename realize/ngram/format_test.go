@@ -22,9 +22,9 @@ func TestVersion1StillOpens(t *testing.T) {
 			t.Errorf("%s has order %d, want 3", name, m.Order())
 		}
 		// -0.25 is the trigram; the worst is the unigram after the back-off of "didn't".
-		o := m.Bind(scoring.Request{Atoms: []string{"cat"}, Itemized: true}).Outlook(0)
+		o := m.Bind(scoring.Request{Atoms: []string{"cat"}, Itemized: true}).Range(0)
 		if math.Abs(o.Most+0.25) > 1e-5 || math.Abs(o.Least+2.25) > 1e-5 {
-			t.Errorf("%s has the outlook %v", name, o)
+			t.Errorf("%s has the range %v", name, o)
 		}
 	}
 }

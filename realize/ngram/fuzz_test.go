@@ -27,7 +27,7 @@ func exercise(t *testing.T, m *Model, sound bool) {
 	m.Complete("c", 2)
 	m.Account(strings.Join(atoms, " "), false)
 	explore(s, len(atoms), func(from scoring.State, atom int, next scoring.Transition) {
-		o := s.Outlook(atom)
+		o := s.Range(atom)
 		if sum := next.Log10 + s.End(from) + o.Least + o.Typical + o.Most; math.IsNaN(sum) || math.IsInf(sum, 0) {
 			t.Fatalf("not finite: %v, %v or %v", next, s.End(from), o)
 		}

@@ -120,29 +120,30 @@ func (s *scorer) shift(from scoring.State, to int) float64 {
 	return s.contentWeight * float64(s.content.Shifts[s.states[from].topic][s.states[to].topic])
 }
 
-// mostCompared is the number of states up to which an outlook tries them all.
+// mostCompared is the most states for which a range is found by trying them all.
 const mostCompared = 200
 
-func (s *scorer) Outlook(atom int) scoring.Outlook {
+func (s *scorer) Range(atom int) scoring.Range {
 	var ways []scoring.Transition
-	return s.outlook(s.states[s.firstState[atom+1]-1].log10, func(from scoring.State) []scoring.Transition {
+	return s.scoreRange(s.states[s.firstState[atom+1]-1].log10, func(from scoring.State) []scoring.Transition {
 		ways = s.Next(from, atom, ways[:0])
 		return ways
 	})
 }
 
-func (s *scorer) EndOutlook() scoring.Outlook {
-	return s.outlook(0, func(from scoring.State) []scoring.Transition { return []scoring.Transition{{Log10: s.End(from)}} })
+func (s *scorer) EndRange() scoring.Range {
+	return s.scoreRange(0, func(from scoring.State) []scoring.Transition { return []scoring.Transition{{Log10: s.End(from)}} })
 }
 
-// outlook takes as typical the best way in, since a good order mostly finds it.
-func (s *scorer) outlook(worstReading float64, ways func(from scoring.State) []scoring.Transition) scoring.Outlook {
+// scoreRange takes the best transition as typical, since in a good order most sentences follow their best
+// predecessor.
+func (s *scorer) scoreRange(worstReading float64, ways func(from scoring.State) []scoring.Transition) scoring.Range {
 	if len(s.states) > mostCompared {
 		worstShift := float32(0)
 		for _, row := range s.content.Shifts {
 			worstShift = min(worstShift, slices.Min(row))
 		}
-		return scoring.Outlook{Least: s.contentWeight*(float64(worstShift)+worstReading) - s.reach, Most: s.reach}
+		return scoring.Range{Least: s.contentWeight*(float64(worstShift)+worstReading) - s.reach, Most: s.reach}
 	}
 	least, most := math.Inf(1), math.Inf(-1)
 	for from := range s.states {
@@ -150,7 +151,7 @@ func (s *scorer) outlook(worstReading float64, ways func(from scoring.State) []s
 			least, most = min(least, way.Log10), max(most, way.Log10)
 		}
 	}
-	return scoring.Outlook{Least: least, Typical: most, Most: most}
+	return scoring.Range{Least: least, Typical: most, Most: most}
 }
 
 func (s *scorer) Bytes() int { return 32*len(s.states) + 40*len(s.known) }

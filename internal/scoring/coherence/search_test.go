@@ -144,22 +144,22 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
-func TestOutlooksAreTrueBounds(t *testing.T) {
+func TestRangesAreTrueBounds(t *testing.T) {
 	for seed := range uint64(8) {
 		rng := rand.New(rand.NewPCG(seed, 10))
 		count := []int{4, mostCompared + 1}[seed%2]
 		s := randomModel(t, rng).Bind(scoring.Request{Atoms: randomAtoms(rng, count, seed%4 < 2)}).(*scorer)
-		check := func(o scoring.Outlook, score float64) {
+		check := func(o scoring.Range, score float64) {
 			if score < o.Least || score > o.Most || math.IsNaN(score) {
 				t.Fatalf("seed %d: %g is outside %+v", seed, score, o)
 			}
 		}
 		for atom := range min(count, 10) {
-			outlook, end := s.Outlook(atom), s.EndOutlook()
+			scores, end := s.Range(atom), s.EndRange()
 			for from := range scoring.State(len(s.states)) {
 				check(end, s.End(from))
 				for _, way := range s.Next(from, atom, nil) {
-					check(outlook, way.Log10)
+					check(scores, way.Log10)
 				}
 			}
 		}

@@ -1,0 +1,146 @@
+// Package budget counts the work and the memory of one search, and tells it when to stop. Start with [Budget].
+// Every stage reports to it through [Budget.Spend] and [Budget.Hold]; only what they use is exported.
+package budget
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"github.com/widl-lang/widl/internal/system/memshare"
+)
+
+// A Budget is the time and memory that a search has left. Running out stops a search but never changes its
+// choices, which keeps results the same from run to run.
+type Budget struct {
+	done <-chan struct{}
+	// Late reports whether the time is up. It is asked when Work reaches NextCheck. Tests set both, to stop a
+	// search at an exact step.
+	Late      func() bool
+	NextCheck int
+	// Memory is the limit in bytes, less what the graph takes.
+	Memory int64
+	held   [tables]int
+	// Work counts steps of about the same small cost, so that stages can be balanced without the clock.
+	Work   int
+	checks int
+	// Exhausted says that the search must stop.
+	Exhausted bool
+
+	// reservation is the search's part of a memory pool that it shares with others, or nil. The sizes below count
+	// toward it, as held does.
+	reservation                 *memshare.Reservation
+	graphBytes, relaxationBytes int64
+	// CacheBytes is the size of the cache of model transitions, which its owner keeps up to date.
+	CacheBytes int64
+	// denied says that the search was stopped because others hold the memory that it needs.
+	denied bool
+}
+
+// The work that a move in the unfolding and a query of the models count for. One arc of a relaxation counts for 1.
+const (
+	MoveWork  = 16
+	ModelWork = 32
+)
+
+// Shares of the memory limit, as divisors. The rest is left for slices that grow and for uncollected garbage.
+const (
+	tablesShare     = 3
+	RelaxationShare = 12
+	CacheShare      = 24
+)
+
+// A Table is a data structure that a search cannot go on without. All of them draw on one share of the memory.
+type Table uint8
+
+// The tables hold the states of the search, the contexts of the models, and cached bounds.
+const (
+	States Table = iota
+	Contexts
+	Bounds
+	tables
+)
+
+// New gives a budget of so much time and memory, of which graphBytes are set aside. A timeout of 0 is no limit.
+func New(ctx context.Context, timeout time.Duration, memory, graphBytes int64) *Budget {
+	start := time.Now()
+	late := func() bool { return timeout > 0 && time.Since(start) > timeout }
+	return &Budget{done: ctx.Done(), Late: late, Memory: memory - graphBytes, graphBytes: graphBytes}
+}
+
+// Run calls work with a [New] budget that draws on the memory pool of ctx, if it has one. If parallel searches hold
+// the memory that the work needs, Run waits for a larger reservation and starts again, so the result is the same
+// as it would be alone.
+func Run[T any](ctx context.Context, timeout time.Duration, memory, graphBytes int64, work func(*Budget) (T, error)) (result T, err error) {
+	const firstReservation = 1 << 20
+	for wanted := graphBytes + firstReservation; ; {
+		reservation, err := memshare.Reserve(ctx, wanted)
+		if err != nil {
+			return result, err
+		}
+		b := New(ctx, timeout, memory, graphBytes)
+		b.reservation = reservation
+		attempt, err := work(b)
+		reservation.Release()
+		if !b.denied {
+			return attempt, err
+		}
+		wanted = min(2*b.needs(), memory)
+	}
+}
+
+// needs estimates the memory in use, with the same allowance for garbage as the shares make.
+func (b *Budget) needs() int64 {
+	return b.graphBytes + min(3*int64(b.tableBytes())+4*b.relaxationBytes+2*b.CacheBytes, b.Memory)
+}
+
+// Spend records work, and reports whether the search may go on.
+func (b *Budget) Spend(work int) bool {
+	b.Work += work
+	if b.Work >= b.NextCheck {
+		b.check()
+	}
+	return !b.Exhausted
+}
+
+func (b *Budget) check() {
+	const workBetweenChecks = 1024
+	b.NextCheck = b.Work + workBetweenChecks
+	// Left to itself, the runtime would let a search hold up a server's other work for 10 ms at a time.
+	const checksBetweenYields = 128
+	b.checks++
+	if b.checks%checksBetweenYields == 0 {
+		runtime.Gosched()
+	}
+	if b.cancelled() || b.Late() {
+		b.Exhausted = true
+	} else if !b.Exhausted && !b.reservation.Grow(b.needs()) {
+		b.Exhausted, b.denied = true, true
+	}
+}
+
+func (b *Budget) cancelled() bool {
+	select {
+	case <-b.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func (b *Budget) fits(bytes, share int) bool { return int64(bytes) <= b.Memory/int64(share) }
+
+// FitsRelaxation records the size of a part of the relaxation, and reports whether that is within its share.
+func (b *Budget) FitsRelaxation(bytes int) bool {
+	b.relaxationBytes = max(b.relaxationBytes, int64(bytes))
+	return b.fits(bytes, RelaxationShare)
+}
+
+// Hold records the size of a table, and reports whether the search may go on.
+func (b *Budget) Hold(bytes int, table Table) bool {
+	b.held[table] = bytes
+	b.Exhausted = b.Exhausted || !b.fits(b.tableBytes(), tablesShare)
+	return !b.Exhausted
+}
+
+func (b *Budget) tableBytes() int { return b.held[States] + b.held[Contexts] + b.held[Bounds] }

@@ -1,0 +1,64 @@
+package search
+
+import (
+	"github.com/widl-lang/widl/realize/internal/bound"
+	"github.com/widl-lang/widl/realize/internal/graph"
+	"github.com/widl-lang/widl/realize/internal/models"
+)
+
+// A guide scores the moves of the unfolding, and bounds the cost of finishing. Besides the guides in this package,
+// [bound.Relaxation] is one.
+type guide interface {
+	Start() bound.Hypothesis
+	// Expand appends the successors whose bound lies under upperBound.
+	Expand(from *bound.Hypothesis, c graph.Cut, upperBound float64, into []bound.Successor) []bound.Successor
+}
+
+// An atomGuide bounds each remaining atom by itself, at the best score that it has in any context. That needs no
+// preparation, and is exact when there is no model. With one the bound is loose, so hypotheses are ranked by the
+// atoms' typical scores: for an n-gram model, their unigram probabilities.
+type atomGuide struct {
+	*graph.Graph
+	product         *models.Product
+	bounds, typical graph.Potentials
+}
+
+func newAtomGuide(g *graph.Graph, product *models.Product) *atomGuide {
+	most, typical := make([]float64, len(g.Edges)), make([]float64, len(g.Edges))
+	for id := range g.Edges {
+		scores := product.Range(&g.Edges[id])
+		most[id], typical[id] = scores.Most, scores.Typical
+	}
+	rest := func(scores []float64) graph.Potentials {
+		return g.CostsToEnd(func(id int32) float64 { return g.Edges[id].Cost - scores[id] }, nil)
+	}
+	return &atomGuide{g, product, rest(most), rest(typical)}
+}
+
+func (a *atomGuide) Start() bound.Hypothesis {
+	start := a.Threads[0].Start
+	return bound.Hypothesis{Bound: a.bounds[start], Estimate: a.typical[start], Context: a.product.Start()}
+}
+
+func (a *atomGuide) Expand(from *bound.Hypothesis, c graph.Cut, upperBound float64, into []bound.Successor) []bound.Successor {
+	a.EachMove(c, 0, func(id int32, charge float64) bool {
+		into = a.follow(from, c, id, charge, upperBound, into)
+		return true
+	})
+	return into
+}
+
+func (a *atomGuide) follow(from *bound.Hypothesis, c graph.Cut, id int32, charge, upperBound float64, into []bound.Successor) []bound.Successor {
+	e := &a.Edges[id]
+	least, estimate := from.Bound+a.bounds.Delta(a.Graph, e), from.Estimate+a.typical.Delta(a.Graph, e)
+	if e.Kind == graph.LeaveEdge {
+		least += a.bounds.DroppedDelta(a.Graph, c, e)
+		estimate += a.typical.DroppedDelta(a.Graph, c, e)
+	}
+	for _, way := range a.product.After(from.Context, e) {
+		if cost := e.Cost + charge + way.Cost; least+cost < upperBound {
+			into = append(into, bound.Successor{Hypothesis: bound.Hypothesis{Cost: from.Cost + cost, Bound: least + cost, Estimate: estimate + cost, Context: way.To}, Edge: id})
+		}
+	}
+	return into
+}
