@@ -16,16 +16,16 @@ type Step struct {
 
 // Account takes the score of a text apart, word by word. A fragment has no sentence boundaries.
 func (m *Model) Account(text string, fragment bool) []Step {
-	past := newHistory(none)
+	ids := make([]uint32, 0, 64) // on the stack, for all but long texts
 	var read []string
 	if !fragment && m.begin != none {
-		past[0], read = m.begin, []string{beginWord}
+		ids, read = append(ids, m.begin), []string{beginWord}
 	}
 	var steps []Step
 	score := func(word string, id uint32) {
-		read = append(read, string(m.vocabulary.spelling(id)))
-		total := m.advance(&past, id)
-		length, log10 := m.longestGram(&past)
+		ids, read = append(ids, id), append(read, string(m.vocabulary.spelling(id)))
+		length, log10, backoffs := m.backOff(ids)
+		total := backoffs + log10
 		steps = append(steps, Step{word, strings.Join(read[len(read)-length:], " "), log10, total - log10, id == m.unknown})
 	}
 	for word := range strings.FieldsSeq(text) {
@@ -35,17 +35,4 @@ func (m *Model) Account(text string, fragment bool) []Step {
 		score(endWord, m.end)
 	}
 	return steps
-}
-
-// longestGram describes the n-gram that scored the last word of a history.
-func (m *Model) longestGram(past *history) (length int, log10 float64) {
-	for n := len(m.levels) - 1; n > 0; n-- {
-		if past[n] == none {
-			continue
-		}
-		if p := m.levels[n].probability(past[n]); p != pruned {
-			return n + 1, float64(p)
-		}
-	}
-	return 1, float64(m.unigram(past[0]))
 }

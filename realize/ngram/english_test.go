@@ -78,12 +78,9 @@ func TestEnglishIsSound(t *testing.T) {
 		t.Errorf("an unknown word scores %v, beside %v for a known one", unknown, known)
 	}
 	for _, context := range [][2]string{{"qzxjk", "qzxjk"}, {"qzxjk", "the"}, {"one", "of"}, {"to", "eat"}, {"yes", ","}, {"it", "."}, {"in", "2031"}} {
-		past := history{m.lookUp(context[0]), none, none}
-		m.advance(&past, m.lookUp(context[1]))
-		sum := 0.0
+		first, second, sum := m.lookUp(context[0]), m.lookUp(context[1]), 0.0
 		for word := range m.vocabulary.size {
-			copied := past
-			sum += math.Pow(10, m.advance(&copied, word))
+			sum += math.Pow(10, m.scoreLast([]uint32{first, second, word}))
 		}
 		// Rounding to 8 bits moves each value by a few percent, and one word may hold most of the sum.
 		if math.Abs(sum-1) > 0.05 {

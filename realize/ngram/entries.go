@@ -42,17 +42,27 @@ func (m *Model) child(n int, entry, word uint32) uint32 {
 	return m.levels[n+1].find(m.levels[n].children(entry), word)
 }
 
-// scoreLast gives the log10 probability of the last of some words after the others, which may be none.
-func (m *Model) scoreLast(words []uint32) float64 {
-	total, word := 0.0, words[len(words)-1]
+// backOff applies the back-off rule to the last of some words, after the others, which may be none. It gives the
+// length and the log10 probability of the longest n-gram that the model has there, and the sum of the back-off
+// weights of the longer contexts.
+//
+// The rule has two faster forms: [Model.scoreRun] for whole sentences, and [contextTree.follow] for search.
+func (m *Model) backOff(words []uint32) (length int, log10, backoffs float64) {
+	word := words[len(words)-1]
 	for context := words[max(0, len(words)-len(m.levels)) : len(words)-1]; len(context) > 0; context = context[1:] {
 		n, entry := len(context)-1, m.entryOf(context)
 		if longer := m.child(n, entry, word); longer != none && m.levels[n+1].probability(longer) != pruned {
-			return total + float64(m.levels[n+1].probability(longer))
+			return n + 2, float64(m.levels[n+1].probability(longer)), backoffs
 		}
 		if entry != none {
-			total += float64(m.levels[n].backoff(entry))
+			backoffs += float64(m.levels[n].backoff(entry))
 		}
 	}
-	return total + float64(m.unigram(word))
+	return 1, float64(m.unigram(word)), backoffs
+}
+
+// scoreLast gives the log10 probability of the last of some words after the others.
+func (m *Model) scoreLast(words []uint32) float64 {
+	_, log10, backoffs := m.backOff(words)
+	return backoffs + log10
 }

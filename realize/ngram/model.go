@@ -75,47 +75,6 @@ func (m *Model) lookUp(word string) uint32 {
 	return id
 }
 
-// A history holds, at n, the entry of the last n+1 words read, or none.
-type history [maxOrder]uint32
-
-// newHistory gives the history of one word, which may be none.
-func newHistory(word uint32) history {
-	var past history
-	for n := range past {
-		past[n] = none
-	}
-	past[0] = word
-	return past
-}
-
-// advance scores a word by the back-off rule, and adds it to the history.
-func (m *Model) advance(past *history, word uint32) float64 {
-	total, scored := 0.0, false
-	for n := len(m.levels) - 1; n > 0; n-- {
-		context, shorter, longer := past[n-1], &m.levels[n-1], &m.levels[n]
-		past[n] = none
-		if context == none {
-			continue
-		}
-		past[n] = longer.find(shorter.children(context), word)
-		if scored {
-			continue
-		}
-		if past[n] != none {
-			if p := longer.probability(past[n]); p != pruned {
-				total, scored = total+float64(p), true
-				continue
-			}
-		}
-		total += float64(shorter.backoff(context))
-	}
-	past[0] = word
-	if !scored {
-		total += float64(m.unigram(word))
-	}
-	return total
-}
-
 func (m *Model) unigram(word uint32) float32 {
 	return m.levels[0].value(word, &m.levels[0].probabilities, unknownLog10)
 }

@@ -29,6 +29,19 @@ func (m *Model) Score(sentence string) float64 {
 	}
 }
 
+// A history holds, at n, the entry of the last n+1 words read, or none.
+type history [maxOrder]uint32
+
+// newHistory gives the history of one word, which may be none.
+func newHistory(word uint32) history {
+	var past history
+	for n := range past {
+		past[n] = none
+	}
+	past[0] = word
+	return past
+}
+
 // A run is some words of a text.
 type run struct {
 	count       int
@@ -80,7 +93,8 @@ func (m *Model) lookUpAll(r *run) []uint32 {
 	return ids
 }
 
-// scoreRun is advance for up to runWords words. It works upward from the unigrams.
+// scoreRun sums [Model.scoreLast] over up to runWords words, and adds them to the history. It works upward from the
+// unigrams, a level at a time for all the words, so that their cache misses overlap.
 func (m *Model) scoreRun(past *history, words []uint32) float64 {
 	var scores [runWords]float64
 	// entries[i] is the current level's entry that ends just before word i, or none.
