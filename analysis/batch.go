@@ -20,7 +20,8 @@ type batch struct {
 	// mutex guards the graph of sources. Opening and checking them happen outside it.
 	mutex   sync.Mutex
 	sources map[string]*source
-	// walks numbers the walks of the graph, so that a source can be marked with no set.
+	// walks counts the traversals of the graph. A source records the last that visited it, so none needs a visited
+	// set.
 	walks int
 }
 
@@ -54,7 +55,8 @@ func (b *batch) sourceAt(path string) *source {
 func (b *batch) resolve(entry *source) bool {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	// What is known to be free of unseen files and cycles needs no second look, unless it must be counted.
+	// A source with a component was resolved earlier, with all its imports. It is visited again only to count the
+	// files.
 	fresh, within := b.walk(entry, func(s *source) bool { return s.component == nil })
 	if within && len(b.sources) > maxFiles {
 		_, within = b.walk(entry, func(*source) bool { return true })

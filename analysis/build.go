@@ -11,7 +11,7 @@ import (
 type builder struct {
 	*outcome
 	statement *parser.Statement
-	// overLimit keeps a declaration to one error about its size.
+	// overLimit says that the declaration's size has been reported, so that it is reported only once.
 	overLimit bool
 	// openQuote is a typographic quote that awaits its partner; empty if there is none.
 	openQuote parser.Span
@@ -46,7 +46,7 @@ func isWord(node parser.Node, one, other string) bool {
 func opensText(node parser.Node) bool  { return isWord(node, "<s>", "<d>") }
 func closesText(node parser.Node) bool { return isWord(node, "</s>", "</d>") }
 
-// withinBoundaries builds a declaration's terms, less the markers at their ends, which mean nothing.
+// withinBoundaries builds a declaration's terms without the sentence markers at either end, which have no effect.
 func (b *builder) withinBoundaries(whole parser.Span, terms []parser.Node) *Expr {
 	if opensText(terms[0]) {
 		terms = terms[1:]

@@ -50,7 +50,7 @@ func (c *Checker) slotFor(path string) *slot {
 	return c.slots[path]
 }
 
-// checkSource takes a source whose links are final.
+// checkSource checks one file, whose imports must already be resolved.
 func (c *Checker) checkSource(s *source) *File {
 	slot := c.slotFor(s.path)
 	slot.mutex.Lock()

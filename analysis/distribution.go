@@ -8,7 +8,8 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-// A distribution is a named one, checked once for all its uses. Only "{1 -> p}" suits both operators.
+// A distribution is a named distribution, checked once for all its uses. Only "{1 -> p}" suits both "or" and
+// interleave.
 type distribution struct {
 	// choices is nil unless it suits an "or".
 	choices []Weights
@@ -93,7 +94,7 @@ func (b *builder) checkWeights(whole parser.Span, rows [][]parser.Number) bool {
 }
 
 func (b *builder) checkColumn(whole parser.Span, rows [][]parser.Number, column int) {
-	// The slack keeps a sum of exactly 0.98 or 1.02, as written, on the lenient side.
+	// The slack makes a sum written as exactly 0.98 or 1.02 count as within the tolerance, despite rounding.
 	const exact, rounded, slack = 1e-6, 0.02, 1e-10
 	sum, inRange := 0.0, true
 	for _, row := range rows {

@@ -2,9 +2,9 @@ package analysis
 
 import "math"
 
-// An effort foresees the arithmetic behind an expression's size, mass and merge weights, so that one
-// that would take too long is refused before any is done. A step is roughly a nanosecond. The estimate
-// errs on the high side, and charges a shared expression once for each use.
+// An effort estimates the arithmetic needed for an expression's size, mass and merge weights, so that an
+// expression that would take too long is refused before any is done. A step is roughly a nanosecond. The estimate
+// errs on the high side, and counts a shared expression once for each use.
 type effort struct {
 	// sizeBits bounds the binary logarithm of the size.
 	sizeBits float32
@@ -25,8 +25,8 @@ func words(bits float64) float64 { return bits/64 + 1 }
 
 func factorialBits(n int32) float64 { return logFactorial(int(n)) / math.Ln2 }
 
-// productSteps is for a product of so many words, whose largest factor is given. Multiplying by
-// something small is linear, and the rest follows Karatsuba's exponent.
+// productSteps estimates the steps of a big-integer product of so many machine words, given its largest factor.
+// Multiplying by a small number is linear, and the rest follows Karatsuba's exponent.
 func productSteps(all, largest float64) float64 {
 	const karatsuba, small = 0.585, 32
 	rest := max(all-largest, 0)
@@ -40,14 +40,14 @@ func factorialSteps(n int32) float64 {
 	return stepsPerFactor*float64(n) + 2*productSteps(words(factorialBits(n)), 0)
 }
 
-// steps includes printing the size in decimal.
+// steps gives the whole estimate, including that of printing the size in decimal.
 func (f effort) steps() float64 {
 	return float64(f.total) + 2.5*productSteps(words(float64(f.sizeBits)), 0)
 }
 
 func (e *Expr) terms() float64 { return float64(e.facts.units.most-e.facts.units.least) + 1 }
 
-// operatorEffort needs the operator's other facts.
+// operatorEffort estimates an operator's effort. Its other facts must already be set.
 func (e *Expr) operatorEffort() effort {
 	if e.Empty() {
 		return effort{}
@@ -112,7 +112,7 @@ func (e *Expr) permutationSteps() float64 {
 	return steps
 }
 
-// shuffleSteps follows mergeCounts, through to its sum and its series.
+// shuffleSteps estimates the steps that mergeCounts takes, including its sum and its series.
 func (e *Expr) shuffleSteps(sizeBits float64) (sum, series float64) {
 	var termBits, largestTable float64
 	for _, arg := range e.Args {

@@ -5,8 +5,9 @@ import (
 	"strings"
 )
 
-// facts are what an expression's arguments tell about it at once. They describe the expression with
-// its references expanded, and they saturate, so that limits are checked before any real work.
+// facts are the properties of an expression that follow cheaply from those of its arguments. They describe it with
+// its references expanded. The counts saturate instead of overflowing, so limits can be checked before any costly
+// work.
 type facts struct {
 	atoms, vertices, depth int32
 	shortest, longest, nop int32

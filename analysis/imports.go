@@ -21,22 +21,23 @@ type source struct {
 	loading sync.Once
 	syntax  *parser.File
 	err     error
-	// imports holds the indices of the declarations that are such.
+	// imports holds the indices of the import declarations.
 	imports []int
 
 	// links and targets have an element for each import. A target is nil if its link has a fault.
 	links   []link
 	targets []*source
-	// walk is the last that came here.
+	// walk is the number of the last traversal that visited this source.
 	walk int
-	// component is the same source for all that lie on one cycle.
+	// component represents the strongly connected component: all the sources on one import cycle have the same
+	// one.
 	component *source
 
 	checking sync.Once
 	file     *File
 }
 
-// A link is what became of an import: a file, or else a fault.
+// A link is the result of following an import: a file, or else a fault.
 type link struct {
 	declaration int
 	file        *File
@@ -95,7 +96,7 @@ func (s *source) whyUnusable() string {
 	return ""
 }
 
-// checked checks a source after those that it imports, less those that lead back to it.
+// checked checks a source after those that it imports, apart from any that import it in turn.
 func (s *source) checked(c *Checker) *File {
 	s.checking.Do(func() {
 		for i, target := range s.targets {

@@ -22,8 +22,8 @@ func sameLayout(f, earlier *File) bool {
 		})
 }
 
-// recallUses takes a definition's targets from an earlier graph of the same layout, unless something that
-// was checked of them may have changed, or there is an error to report again.
+// recallUses copies a definition's targets from an earlier graph of the same layout. It declines if the definition
+// or a declaration that it names has changed, or if a use failed, since that error must be reported again.
 func (g *useGraph) recallUses(i int, earlier *useGraph) (recalled bool) {
 	now, before := g.file.Syntax.Declarations, earlier.file.Syntax.Declarations
 	targets, through := earlier.targetsOf(i), earlier.through[earlier.firstTarget[i]:earlier.firstTarget[i+1]]

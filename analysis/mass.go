@@ -69,7 +69,7 @@ func (e *Expr) combinedTotal(m measure) float64 {
 	return product
 }
 
-// keptSeries remembers series. Only the arguments of an interleave that shuffles are worth the memory.
+// keptSeries caches series. It is used only for the arguments of an interleave that shuffles, to save memory.
 func (e *Expr) keptSeries(m measure) logSeries {
 	if e = e.target(); e.facts.units.least == e.facts.units.most {
 		return e.series(m)
@@ -114,7 +114,7 @@ type mixing struct {
 	meanShuffles float64
 }
 
-// mixing needs an interleave that shuffles.
+// mixing gives the cached sums of an interleave, which must be one that shuffles.
 func (e *Expr) mixing(m measure) mixing { return perMeasure(e, &e.remembered().mixings, e.mix, m) }
 
 func (e *Expr) mix(m measure) mixing {

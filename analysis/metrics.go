@@ -41,7 +41,7 @@ func (e *Expr) Metrics() Metrics {
 // Width gives the most vertices in a cut at once, where [Expr.Metrics] may take long to count derivations.
 func (e *Expr) Width() int { return int(e.known().width) }
 
-// withoutNoise drops the digits that logarithms spoil, so that a mass of 0.95 prints as 0.95.
+// withoutNoise rounds away the error of working in logarithms, so that a mass of 0.95 prints as 0.95.
 func withoutNoise(x float64) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 11, 64), 64)
 	return rounded

@@ -30,7 +30,7 @@ func usesIn(body parser.Node) []use {
 
 func isPrivate(name string) bool { return strings.HasPrefix(name, "_") }
 
-// declared is what stays true of a name for as long as its file keeps its layout.
+// declared holds the facts about a name that do not change while its file keeps the same layout.
 type declared struct {
 	index      int
 	expression bool
@@ -38,7 +38,8 @@ type declared struct {
 
 func (d *declared) IsExpression() bool { return d.expression }
 
-// declareNames takes an earlier version of the same layout, or nil.
+// declareNames builds the file's table of names. twin is an earlier version of the file with the same layout, or
+// nil.
 func (f *File) declareNames(twin *File) {
 	definitions := make([]Definition, len(f.Syntax.Declarations))
 	f.Definitions = make([]*Definition, len(definitions))

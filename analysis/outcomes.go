@@ -20,7 +20,7 @@ type outcome struct {
 }
 
 func (f *File) recallOutcomes(earlier *File) {
-	// An edit leaves both ends of a file as they were, and those need no look-up.
+	// Most edits leave the declarations at both ends of a file unchanged, and those need no look-up.
 	before, now := earlier.Definitions, f.Definitions
 	for len(before) > 0 && len(now) > 0 && before[0].Statement == now[0].Statement {
 		now[0].outcome, before, now = before[0].outcome, before[1:], now[1:]
@@ -28,7 +28,7 @@ func (f *File) recallOutcomes(earlier *File) {
 	for i, j := len(before)-1, len(now)-1; i >= 0 && j >= 0 && before[i].Statement == now[j].Statement; i, j = i-1, j-1 {
 		now[j].outcome, before, now = before[i].outcome, before[:i], now[:j]
 	}
-	// Texts, unlike statements, survive an edit to a comment nearby.
+	// Match by text, since an edit to a nearby comment gives a new statement with the same text.
 	byText := make(map[string]*outcome, len(before))
 	for _, d := range before {
 		if d.Body != nil && !d.duplicate {
@@ -56,7 +56,7 @@ type useGraph struct {
 	firstEdge []int
 }
 
-// resolveUses takes an earlier version of the same layout, or nil.
+// resolveUses finds the target of every reference. It can reuse an earlier graph of the same layout, if given one.
 func (f *File) resolveUses(twin *File) *useGraph {
 	n := len(f.Definitions)
 	g := &useGraph{file: f, firstTarget: make([]int, n+1), firstEdge: make([]int, n+1)}
@@ -101,8 +101,8 @@ func (g *useGraph) targetsOf(i int) []*Definition {
 	return g.targets[g.firstTarget[i]:g.firstTarget[i+1]]
 }
 
-// buildAll builds each definition after those that it uses. The members of a cycle each use one that
-// has no meaning yet, so none of them gets one.
+// buildAll builds each definition after those that it uses. In a cycle, every member uses one that is not built
+// yet, so all of them are left without a meaning.
 func (g *useGraph) buildAll() {
 	var inputs []meaning
 	eachComponent(len(g.file.Definitions), g.successors, func(component []int) {

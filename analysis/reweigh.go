@@ -40,7 +40,8 @@ func (b *builder) rescale(rows [][]parser.Number, column int) *parser.Fix {
 	return fix
 }
 
-// apportion rounds by largest remainders, so that the decimals sum to exactly 1. The least keeps two digits.
+// apportion rounds by largest remainders, so that the decimals sum to exactly 1. The smallest value keeps two
+// digits.
 func apportion(values []float64, percent bool) []string {
 	const mostPlaces = 14
 	sum, places := 0.0, 4

@@ -45,7 +45,7 @@ func (o *order) entryOdds(n int, m measure) lottery {
 func evenlyUnlisted(n int, listed []listedPermutation) func(*rand.Rand) []int {
 	const mostRanked = 20
 	if n > mostRanked {
-		// No file can list a billionth of so many, so a second try is next to never needed.
+		// The listed permutations are under a billionth of so many, so a draw almost never has to be repeated.
 		return func(rng *rand.Rand) []int {
 			for {
 				order := rng.Perm(n)

@@ -60,8 +60,8 @@ type penaltyWalk struct {
 	listed *listedSteps
 }
 
-// listedSteps is a trie of the listed permutations. They may hold nearly all the weight, so the walk
-// steers round them, where trying again could take for ever.
+// listedSteps is a trie of the listed permutations. They may hold nearly all the weight, so the walk excludes them
+// as it goes; rejection sampling might never finish.
 type listedSteps struct {
 	next map[holeStep]*listedSteps
 	// unlisted is the logarithm of the sum over the ways to finish that are not listed.

@@ -10,7 +10,7 @@ import (
 // A lottery holds the running sums of its outcomes' weights.
 type lottery []float64
 
-// newLottery takes over a list of logarithms, of which at least one is finite.
+// newLottery overwrites a list of log weights, of which at least one must be finite.
 func newLottery(weights []float64) lottery {
 	largest, sum := slices.Max(weights), 0.0
 	for i, weight := range weights {
@@ -20,8 +20,8 @@ func newLottery(weights []float64) lottery {
 	return weights
 }
 
-// draw never gives an outcome of weight 0. It always takes one random number, so that processors which
-// round differently stay in step.
+// draw never gives an outcome of weight 0. It always takes one random number, so that later draws are the same on
+// processors that round differently.
 func (l lottery) draw(rng *rand.Rand) int {
 	ticket := (1 - rng.Float64()) * l[len(l)-1]
 	return sort.SearchFloat64s(l, ticket)

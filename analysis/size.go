@@ -60,7 +60,7 @@ func (e *Expr) barredPermutations() *big.Int {
 	}
 }
 
-// keptCounts remembers counts. Only the arguments of an interleave that shuffles are worth the memory.
+// keptCounts caches counts. It is used only for the arguments of an interleave that shuffles, to save memory.
 func (e *Expr) keptCounts() countSeries {
 	if e = e.target(); e.facts.units.least == e.facts.units.most {
 		return e.counts()
@@ -113,7 +113,7 @@ func (e *Expr) mergeCounts() mergeCounts {
 	return mergeCounts{productTree(factors, countSeries.times), productTree(divisors, times)}
 }
 
-// sum uses Horner's rule, so that the huge factorial is met only once.
+// sum uses Horner's rule, so that only one operation involves the huge factorial.
 func (m mergeCounts) sum() *big.Int {
 	p, sum := m.product, new(big.Int)
 	for units := p.most(); units >= p.least; units-- {

@@ -84,7 +84,8 @@ func (r *arpaReader) warnOfRepeats(counts []int, distinct []*grams) {
 func (r *arpaReader) advance() {
 	for r.scanner.Scan() {
 		r.lineNumber++
-		if r.line = trim(r.scanner.Bytes()); len(r.line) > 0 {
+		r.line = trim(r.scanner.Bytes())
+		if len(r.line) > 0 {
 			return
 		}
 	}
@@ -122,7 +123,8 @@ func (r *arpaReader) readCounts() ([]int, error) {
 		if err != nil || count >= maxEntries {
 			return nil, r.errorf("a model can hold at most %d n-grams of one length", maxEntries-1)
 		}
-		if counts = append(counts, count); len(counts) > maxOrder {
+		counts = append(counts, count)
+		if len(counts) > maxOrder {
 			return nil, r.errorf("the order of a model can be at most %d", maxOrder)
 		}
 	}
@@ -153,11 +155,12 @@ func tooManyError(length, count int) error {
 	return fmt.Errorf("there are more %d-grams than the %d that the header counts", length, count)
 }
 
-// errorf blames the current line, unless the real fault is that the file stops there.
+// errorf reports an error at the current line, or reports a truncated file if that line is the last.
 func (r *arpaReader) errorf(format string, arguments ...any) error {
 	err := fmt.Errorf("%s:%d: %w", r.name, r.lineNumber, fmt.Errorf(format, arguments...))
 	if string(r.line) != `\end\` {
-		if r.advance(); r.line == nil {
+		r.advance()
+		if r.line == nil {
 			return r.endError()
 		}
 	}

@@ -19,8 +19,8 @@ type batch struct {
 	err    error
 }
 
-// readGrams reads a section past the unigrams. Batches are collected in order, so that of several bad
-// lines the first is blamed.
+// readGrams reads a section past the unigrams. Batches are collected in order, so that the first of several bad
+// lines is the one reported.
 func (r *arpaReader) readGrams(length, count int) (*grams, error) {
 	list := newGrams(length, 0)
 	if present, err := r.startSection(length, count); !present {
@@ -86,7 +86,8 @@ func (r *arpaReader) collect(b *batch, list *grams, count int) error {
 	<-b.parsed
 	held := list.count()
 	if b.err != nil || b.rows.count() > count-held {
-		// Only now is it known how many rows there is room for.
+		// The batch was parsed without knowing how many rows came before it. Parse it again to find the line at
+		// fault.
 		line, last, err := b.parse(&r.index, count-held, count)
 		if last && b.endsFile {
 			return r.endError()
@@ -94,7 +95,7 @@ func (r *arpaReader) collect(b *batch, list *grams, count int) error {
 		return fmt.Errorf("%s:%d: %w", r.name, line, err)
 	}
 	if held+b.rows.count() > cap(list.probabilities) {
-		// The header's count is believed only as far as the body bears it out.
+		// A damaged header may claim billions of rows, so reserve at most 64 times those read so far.
 		list.reserve(min(count-held, 64*(held+b.rows.count())))
 	}
 	list.addAll(b.rows)
@@ -121,7 +122,8 @@ func (b *batch) parse(words *wordIndex, room, count int) (line int, last bool, e
 			return line, len(rest) == 0, err
 		}
 		for i, word := range row.words {
-			if ids[i] = words.find(word); ids[i] == none {
+			ids[i] = words.find(word)
+			if ids[i] == none {
 				return line, len(rest) == 0, fmt.Errorf("the word %.40q is not among the 1-grams", word)
 			}
 		}

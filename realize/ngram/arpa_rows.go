@@ -117,7 +117,7 @@ func storedSpelling(word []byte) string {
 	return canonical(string(word))
 }
 
-// readUnigrams also settles the vocabulary.
+// readUnigrams reads the first section, and builds the vocabulary from it.
 func (r *arpaReader) readUnigrams(count int) (*grams, error) {
 	if count == 0 {
 		return nil, r.errorf("the model has no words")

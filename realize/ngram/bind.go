@@ -45,7 +45,7 @@ func (m *Model) Bind(request scoring.Request) scoring.Scorer {
 	if scoresEnd {
 		s.end = indexes[m.end]
 	}
-	// A back-off can be paid early only if something is sure to be scored after it.
+	// A back-off weight can be added early only if another word, at least </s>, is sure to be scored.
 	s.contextTree = newContextTree(m, ids, scoresEnd && !request.Itemized)
 
 	start := emptyContext
@@ -98,7 +98,8 @@ func (s *scorer) Range(atom int) scoring.Range {
 	var sum scoring.Range
 	words := s.wordsOf(atom)
 	for i, word := range words {
-		// What is prepaid inside an atom is part of its next word's score, so only the last word's counts.
+		// Within an atom, a weight that is added early is already in the next word's range. So only the last
+		// word's counts.
 		sum = sum.Plus(s.model.scoreRange(s.ids[word], s.prepays && i == len(words)-1))
 	}
 	return sum

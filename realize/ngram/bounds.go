@@ -12,7 +12,7 @@ func only(value float32) interval { return interval{float64(value), float64(valu
 
 func (a interval) plus(b interval) interval { return interval{a.least + b.least, a.most + b.most} }
 
-// cover does without min and max, which are slow for the sake of NaN.
+// cover widens a to include b. It avoids min and max, whose handling of NaN makes them slow.
 func (a *interval) cover(b interval) {
 	if b.least < a.least {
 		a.least = b.least
@@ -42,10 +42,11 @@ func (a intervals) set(i uint32, bounds interval) {
 // roundUp leaves room for the error of adding the same terms in another order.
 func roundUp(x float64) float32 { return math.Nextafter32(float32(x+1e-7), math.MaxFloat32) }
 
-// setBounds works from the values as stored, so that the bounds hold in a quantized model.
+// setBounds bounds each word's score over all contexts. It uses the values as stored, so that the bounds hold in a
+// quantized model.
 //
-// An n-gram is reached by paying at most one back-off from its own level and from each later one, and
-// all of those contexts end in the same word as the n-gram's own.
+// A word's score is the probability of some n-gram, plus at most one back-off weight for each longer length. All
+// the contexts that give those weights end in the same word as the n-gram's own context.
 func (m *Model) setBounds() {
 	size := m.vocabulary.size
 	scores := slices.Repeat([]interval{{math.Inf(1), math.Inf(-1)}}, int(size))

@@ -2,13 +2,15 @@ package ngram
 
 import "slices"
 
-// A contextTree is the part of a model's trie that some words can reach, unfolded on demand.
-// A word is named here by its index in ids.
+// A contextTree is the part of a model's trie that an expression's words can reach, built on demand. Here a word
+// is its index in ids.
 type contextTree struct {
 	model *Model
 	// ids is sorted.
 	ids []uint32
-	// prepays says whether a back-off that every next word would pay is charged on entering its context.
+	// prepays says that if none of the words extends a context, its back-off weight is added on entering it, since
+	// any next word would add it. The context can then share a state with its suffix, as in KenLM's state
+	// minimization.
 	prepays  bool
 	contexts []context
 	arcs     []arc
@@ -23,7 +25,7 @@ const (
 // A context is an entry of the model that is shorter than its order.
 type context struct {
 	backoff float64
-	// filter has the bit word%64 of each arc, which settles most searches at once.
+	// filter has the bit word%64 set for each arc, so most words with no arc are rejected without a search.
 	filter             uint64
 	firstArc, arcCount int32
 	length             int32
@@ -35,7 +37,7 @@ type context struct {
 // An arc is an entry that extends a context by one of the words. A context's arcs are sorted by word.
 type arc struct {
 	word, entry uint32
-	// longest is the longest context that ends with the arc, and to the longest that can still matter.
+	// longest is the longest context that ends with the arc, and to the longest that can affect a later score.
 	// Until the arc is first followed, to is unset and the fields below are zero.
 	to, longest int32
 	// prepaid sums the back-offs of the contexts between the two.
@@ -51,8 +53,8 @@ func newContextTree(m *Model, ids []uint32, prepays bool) contextTree {
 	return t
 }
 
-// follow backs off from a context until it has an arc for a word, and gives the back-offs paid.
-// The arc is valid until the tree next grows.
+// follow backs off from a context until it has an arc for a word, and gives the sum of the back-off weights on the
+// way. The arc is valid until the tree next grows.
 func (t *contextTree) follow(from int32, word uint32) (*arc, float64) {
 	index, backoffs := int32(word), 0.0
 	for from != emptyContext {
@@ -106,7 +108,7 @@ func (t *contextTree) resolve(from, index int32) {
 	t.arcs[index] = a
 }
 
-// forgettable reports whether the next shorter context can stand in for one.
+// forgettable reports whether a context can be replaced by its suffix without changing the score of any text.
 func (t *contextTree) forgettable(index int32) bool {
 	c := &t.contexts[index]
 	return index != emptyContext && c.arcCount == 0 && (t.prepays || c.backoff == 0)

@@ -43,7 +43,8 @@ func readCorpus(sentences iter.Seq[[]string], mostWords int) (*corpus, error) {
 			c.text = c.text[:start]
 			continue
 		}
-		if c.text = append(c.text, c.end); len(c.text) > mostWords {
+		c.text = append(c.text, c.end)
+		if len(c.text) > mostWords {
 			return nil, fmt.Errorf("the text is too long to train on: the limit is %d words, counting two more for each sentence", mostWords)
 		}
 		if c.spellingBytes > maxEntries {
@@ -111,7 +112,8 @@ func (c *corpus) settleVocabulary(threshold int) vocabulary {
 	words := newVocabulary(kept)
 	newIDs, counts, spare := make([]uint32, len(c.counts)), make([]uint32, len(c.counts)), words.size
 	for id, word := range c.spellings {
-		if newIDs[id] = words.find(word); newIDs[id] == none {
+		newIDs[id] = words.find(word)
+		if newIDs[id] == none {
 			newIDs[id] = spare
 			spare++
 		}

@@ -54,7 +54,8 @@ func (m *Model) layOut() uint64 {
 	h := &m.header
 	size := uint64(headerOffset + binary.Size(h))
 	take := func(n uint64) []byte {
-		if size += n; size > uint64(len(m.data)) {
+		size += n
+		if size > uint64(len(m.data)) {
 			return nil
 		}
 		return m.data[size-n : size : size]
@@ -115,7 +116,8 @@ func view(data []byte) (*Model, error) {
 	} else if size < uint64(len(data)) {
 		return nil, fmt.Errorf("%w: it has %d bytes instead of %d", errDamaged, len(data), size)
 	}
-	if m.findMarkers(); m.unknown == none {
+	m.findMarkers()
+	if m.unknown == none {
 		return nil, errDamaged
 	}
 	return m, nil

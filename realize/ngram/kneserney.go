@@ -59,7 +59,8 @@ func (e *estimator) add(t *tally) {
 		context, total, freed, children := t.prefixes[start], 0.0, 0.0, uint32(0)
 		for ; end < len(places) && t.prefixes[end] == context; end++ {
 			count := t.adjusted[end]
-			if total += float64(count); places[end] == none {
+			total += float64(count)
+			if places[end] == none {
 				freed += float64(count)
 			} else {
 				freed += discount[min(count, 3)]
@@ -79,7 +80,7 @@ func (e *estimator) add(t *tally) {
 		}
 	}
 	if n == 0 {
-		// As lmplz has it, so that a tool which scores <s> adds nothing.
+		// <s> gets log10 probability 0, as in KenLM's lmplz, so that a tool which scores it adds nothing.
 		d.probabilities[e.words.find(beginWord)] = 0
 	} else {
 		accumulate(e.drafts[n-1].firstChildren)

@@ -14,7 +14,7 @@ const (
 // A level holds the n-grams of one length, as one depth of a trie. The entries that extend one shorter
 // entry are adjacent, and sorted by their last word. A unigram's entry is its word's id.
 //
-// Whatever is read from the data is clamped, so that no file can lead a query astray.
+// Every value read from the data is clamped, so that a damaged file cannot make a query go out of range.
 type level struct {
 	records
 	holdsUnigrams bool

@@ -43,7 +43,8 @@ func weighted(models []*Model, weights []float64) (used []*Model, shares []float
 	}
 	total := 0.0
 	for _, weight := range weights {
-		if total += weight; weight < 0 || math.IsNaN(total) || math.IsInf(total, 0) {
+		total += weight
+		if weight < 0 || math.IsNaN(total) || math.IsInf(total, 0) {
 			return nil, nil, fmt.Errorf("the weight %v is out of range: it must be finite, and 0 or more", weight)
 		}
 	}
@@ -141,7 +142,7 @@ func (l *mixedLevel) children(entry uint32) span {
 	return span{l.firstChildren[entry], l.firstChildren[entry+1]}
 }
 
-// A reading is what one part makes of one level of the mix.
+// A reading holds one part's entries and probabilities for one level of the mix.
 type reading struct {
 	// ownEntries has none for the n-grams that the part lacks.
 	ownEntries    []uint32
@@ -169,8 +170,8 @@ func (p *part) addTo(levels mixedLevels, weight float64, begin uint32) {
 	}
 }
 
-// addLevel works out what is left over in each context from the part's own back-off. Taking it to be 1 less
-// the probabilities would magnify any rounding in them.
+// addLevel takes the probability left over in each context from the part's own back-off weight. Computing it as 1
+// minus the listed probabilities would magnify their rounding errors.
 func (p *part) addLevel(levels mixedLevels, n int, weight float64, shorter reading) reading {
 	contexts, l := &levels[n-1], &levels[n]
 	r := reading{make([]uint32, len(l.sums)), make([]float64, len(l.sums)), make([]float64, len(contexts.sums))}
@@ -205,7 +206,7 @@ func (p *part) addLevel(levels mixedLevels, n int, weight float64, shorter readi
 
 // finish turns the sums of a level into its values.
 func (levels mixedLevels) finish(n int) draft {
-	// Any less than this is rounding error: every word has an entry, and the back-off is never paid.
+	// A remainder below this is rounding error: every word has an entry, so the back-off weight is never used.
 	const leastUnlisted = 1e-12
 	l := &levels[n]
 	for entry, sum := range l.sums {

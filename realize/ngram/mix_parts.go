@@ -19,7 +19,7 @@ type part struct {
 	unknownShare, lackingShare float64
 }
 
-// newParts also gives a model that has nothing but the words of them all.
+// newParts wraps each model as a part. It also gives a model that holds only the union of their vocabularies.
 func newParts(models []*Model) (*Model, []part, error) {
 	if len(models) == 0 {
 		return nil, nil, errors.New("there are no models to mix")
@@ -37,7 +37,8 @@ func newParts(models []*Model) (*Model, []part, error) {
 		p := part{Model: m, ownIDs: make([]uint32, all.vocabulary.size), unknownShare: 1}
 		lacking := 0
 		for id := range all.vocabulary.size {
-			if p.ownIDs[id] = m.vocabulary.find(string(all.vocabulary.spelling(id))); p.ownIDs[id] == none && id != all.begin {
+			p.ownIDs[id] = m.vocabulary.find(string(all.vocabulary.spelling(id)))
+			if p.ownIDs[id] == none && id != all.begin {
 				lacking++
 			}
 		}

@@ -53,7 +53,8 @@ func (m *Model) heldOutIDs(sentence []string) []uint32 {
 	return append(ids, m.end)
 }
 
-// probabilityOfLast takes the ids of the mix, and is never quite zero.
+// probabilityOfLast gives the part's probability of the last of some words, which are ids of the mix. It is never
+// 0.
 func (p *part) probabilityOfLast(words []uint32) float64 {
 	own := make([]uint32, 0, maxOrder)
 	for _, word := range words[max(0, len(words)-p.Order()) : len(words)-1] {

@@ -1,7 +1,10 @@
-// Package ngram scores texts with back-off n-gram language models.
+// Package ngram reads, trains, mixes and queries back-off n-gram language models. Start with [Model], which
+// [Open], [Train] and [English] give. It scores a sentence by [Model.Score], and package realize searches under
+// it.
 //
-// Every model, whether read from ARPA or a binary file, or embedded, is the same block of
-// bytes, queried in place.
+// Every model, whether read from ARPA or a binary file, or embedded, is the same block of bytes, queried in place:
+// a bit-packed trie with a level for each n-gram length. To read the code, start with level.go for the trie,
+// entries.go for the back-off rule, and bind.go for the automaton that search sees.
 package ngram
 
 import (
@@ -21,7 +24,8 @@ type Model struct {
 	data       []byte
 	header     header
 	vocabulary vocabulary
-	// These bound what each word scores in any context, and the back-offs that can be paid just after it.
+	// scoreBounds bound each word's score in any context, and backoffBounds the back-off weights of the contexts
+	// that end in it.
 	scoreBounds, backoffBounds intervals
 	// levels[n] holds the n-grams of n+1 words.
 	levels []level
@@ -53,7 +57,7 @@ func (m *Model) Knows(word string) bool {
 	return m.lookUp(word) != m.unknown
 }
 
-// lookUp gives the id under which a word of a text is scored. A text cannot name the boundaries.
+// lookUp gives the id under which a word of a text is scored. A literal <s> or </s> is an unknown word.
 func (m *Model) lookUp(word string) uint32 {
 	id := m.vocabulary.find(word)
 	if id == none {

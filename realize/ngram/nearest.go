@@ -42,7 +42,7 @@ func (m *Model) Nearest(word string, most int) []string {
 	return words
 }
 
-// commonLetters reads only the first words. They are in the order of their hashes, and so a fair sample.
+// commonLetters samples only the first words of the vocabulary. They are in hash order, so the sample is unbiased.
 func (v *vocabulary) commonLetters() []string {
 	const sample, most = 4 << 10, 64
 	var seen []rune

@@ -77,7 +77,7 @@ func read(name string, input *bufio.Reader) (*Model, error) {
 	return readARPA(name, input)
 }
 
-// readBinary makes room for the size that is expected, which spares copying.
+// readBinary allocates the expected size at once, to avoid copying as the buffer grows.
 func readBinary(input io.Reader, size int64) (*Model, error) {
 	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	if _, err := data.ReadFrom(input); err != nil {
@@ -86,7 +86,7 @@ func readBinary(input io.Reader, size int64) (*Model, error) {
 	return viewChecked(data.Bytes())
 }
 
-// startsWith leaves any read error to be met again by whatever reads on.
+// startsWith ignores a read error, since the next read will report it.
 func startsWith(input *bufio.Reader, prefix string) bool {
 	start, _ := input.Peek(len(prefix))
 	return bytes.Equal(start, []byte(prefix))

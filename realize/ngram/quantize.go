@@ -29,8 +29,8 @@ func (m *Model) unpack() []draft {
 	return drafts
 }
 
-// fillCodebook chooses the codes that make the worst error least, and gives the function that encodes.
-// Code 0 is the special value, which is never rounded.
+// fillCodebook chooses the codes that minimize the largest error, and gives the function that encodes. Code 0 is
+// the special value, which is never rounded.
 func fillCodebook(codebook floats, values []float32, special float32) func(float32) uint32 {
 	distinct := slices.DeleteFunc(slices.Clone(values), func(value float32) bool { return value == special })
 	slices.Sort(distinct)

@@ -59,7 +59,8 @@ func (r *run) read(text string) (rest string) {
 		}
 		word, wordHash, gap := text[:end], h.finish(), min(1, len(text)-end)
 		if end < len(text) && text[end] != ' ' {
-			if end = strings.IndexFunc(text, unicode.IsSpace); end < 0 {
+			end = strings.IndexFunc(text, unicode.IsSpace)
+			if end < 0 {
 				end = len(text)
 			}
 			word, wordHash = text[:end], hash(text[:end])
@@ -133,7 +134,7 @@ func (m *Model) scoreRun(past *history, words []uint32) float64 {
 	return total
 }
 
-// A search is a call of find that is under way.
+// A search is the state of one interpolation search, as in [level.find].
 type search struct {
 	span
 	word, least, beyond uint32
@@ -142,7 +143,7 @@ type search struct {
 	place uint32
 }
 
-// findAll is find for many words at once. No branch depends on what is read, so nothing waits for it.
+// findAll is find for many words at once. No branch depends on the memory that is read, so the reads overlap.
 func (l *level) findAll(searches []search, found []uint32) {
 	for i := range found {
 		found[i] = none
@@ -167,7 +168,7 @@ func (l *level) findAll(searches []search, found []uint32) {
 				entry = guess
 			}
 			found[s.place] = entry
-			// A search that has ended is written too, and then written over.
+			// To avoid a branch, a finished search is written too; the next one overwrites it.
 			next := &searches[open]
 			next.start, next.end, next.least, next.beyond, next.word, next.place = start, end, least, beyond, word, s.place
 			next.guess = span{start, end}.interpolate(word, least, beyond)

@@ -104,7 +104,8 @@ func (k *counter) extend(shorter *tally) *tally {
 		for i := range found {
 			if found[i].entry != suffix {
 				entry, suffix = entry+1, found[i].entry
-				// The prefix's suffix is the suffix's prefix, and both rise with the entries.
+				// For "a b c", the suffix of the prefix "a b" is the prefix of the suffix "b c". Both increase
+				// with the entries, so one forward scan finds each prefix.
 				for middle := shorter.prefixes[suffix]; shorter.suffixes[prefix] != middle; {
 					prefix++
 				}

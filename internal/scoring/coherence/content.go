@@ -22,7 +22,7 @@ type reading struct {
 }
 
 const (
-	// mostReadings of a sentence are kept. The others are too unlikely to repay the states that they cost.
+	// mostReadings of a sentence are kept. The others are unlikely, and each would add a state to the search.
 	mostReadings = 3
 	// mostClustered sentences seed the topics, since clustering takes quadratic time and memory.
 	mostClustered = 3000

@@ -18,7 +18,8 @@ type entityModel struct {
 func trainEntities(corpus [][]sentence) entityModel {
 	var given, found []grid
 	for _, document := range corpus {
-		if found = append(found, newGrid(document, false)); hasRoles(document) {
+		found = append(found, newGrid(document, false))
+		if hasRoles(document) {
 			given = append(given, newGrid(document, true))
 		}
 	}

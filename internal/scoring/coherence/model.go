@@ -1,5 +1,8 @@
-// Package coherence scores the order of sentences (thesis 6.2). Its models read atoms that are whole
+// Package coherence scores the order of a document's sentences (thesis 6.2). Its models read atoms that are whole
 // sentences, and fit the same interface as n-gram models do.
+//
+// Start with [Model], a weighted sum of parts that [Train] fits, and then scorer.go, which makes it an automaton
+// for search. The parts are in triggers.go, content.go, entities.go and stage.go.
 package coherence
 
 import (
@@ -27,13 +30,14 @@ func (p Part) String() string { return PartNames[p] }
 
 // UnmarshalText reads one of the [PartNames].
 func (p *Part) UnmarshalText(text []byte) error {
-	if *p = Part(slices.Index(PartNames[:], string(text))); *p < 0 {
+	*p = Part(slices.Index(PartNames[:], string(text)))
+	if *p < 0 {
 		return fmt.Errorf("%q is not one of %s", text, PartNames)
 	}
 	return nil
 }
 
-// Weights give each [Part] its say. None is negative.
+// Weights hold the weight of each [Part]. None is negative.
 type Weights [len(PartNames)]float64
 
 // DefaultWeights are where tuning starts.

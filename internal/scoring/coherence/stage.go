@@ -23,7 +23,7 @@ const anyWord word = -1
 
 func compareBigrams(a, b [2]word) int { return slices.Compare(a[:], b[:]) }
 
-// cuesOf has the boundary too, whose weight is the intercept.
+// cuesOf includes the boundary, whose weight is the regression's intercept.
 func cuesOf(s *sentence) (cues []cue) {
 	s.eachBigram(func(before, w word) { cues = append(cues, cue{before, w}, cue{anyWord, w}) })
 	slices.SortFunc(cues, compareBigrams)
@@ -76,8 +76,8 @@ func (m *stageModel) stage(cues []cue) float64 {
 	return 0.5 + total/math.Sqrt(float64(len(cues)))
 }
 
-// link charges the square of each step in stage. On a way from the least to the most, their sum is smallest
-// in rising order, so search needs to remember only the last sentence.
+// link penalizes the square of each change in stage. From the lowest stage to the highest, the sum of those
+// squares is smallest in rising order, so search needs to remember only the last sentence.
 func (m *stageModel) link(sentences []sentence) link {
 	stages := make([]float64, len(sentences))
 	least, most := 0.0, 1.0

@@ -49,7 +49,8 @@ func (t *topic) index() {
 	}
 }
 
-// log10 gives the probability of a sentence. Bigrams lean on the topic's words, and those on the whole text's.
+// log10 gives the probability of a sentence. Bigrams are smoothed with the topic's unigrams, and those with the
+// whole text's.
 func (t *topic) log10(s *sentence, v *vocabulary) (score float64) {
 	const wordPrior, bigramPrior = 300, 30
 	s.eachBigram(func(before, w word) {

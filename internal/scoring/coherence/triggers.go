@@ -18,10 +18,11 @@ type triggerRow struct {
 const (
 	// More passes fit the training text better, and other text worse.
 	emPasses = 3
-	// triggerPrior is added to each word's total, or a rare one would claim all that it happens to stand beside.
+	// triggerPrior is added to each word's total, so that a rare word does not get high probabilities for the few
+	// words that it happens to stand beside.
 	triggerPrior = 10
 	leastChance  = 0.001
-	// untriggered is the share of a word's probability that owes nothing to the other sentence.
+	// untriggered is the share of a word's probability that does not depend on the other sentence.
 	untriggered = 0.2
 )
 
@@ -64,7 +65,7 @@ func trainTriggers(corpus [][]sentence, v *vocabulary, inverse bool) triggerTabl
 	return table
 }
 
-// sentenceAt has the ends of the document on either side of it.
+// sentenceAt gives a document's sentence, or the marker for the document's edge if the index is just outside it.
 func sentenceAt(document []sentence, at int) *sentence {
 	if at < 0 || at >= len(document) {
 		return &edgeSentence
