@@ -7,7 +7,7 @@ import (
 	"github.com/widl-lang/widl/realize/internal/graph"
 )
 
-// These control the subgradient method. Each direction keeps the share momentum of the one before. The step size
+// These control the subgradient method. Each direction includes momentum times the one before. The step size
 // shrinks by stepDecay when the bound has not risen for patience rounds. Each call of Optimize restores it to at
 // least leastInitialStep, since the network changes between calls.
 const (
@@ -83,8 +83,7 @@ func (r *Relaxation) updateDirection(labels []int32) (norm float64) {
 	return norm
 }
 
-// takeStep moves the multipliers along the direction. A point's multiplier also moves with those of its
-// successors.
+// takeStep moves the multipliers along the direction. A point's multiplier also moves with its successors'.
 func (r *Relaxation) takeStep(distance float64) {
 	change := r.scratch
 	for _, p := range slices.Backward(r.RelaxedPoints) {

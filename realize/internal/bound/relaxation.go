@@ -111,8 +111,8 @@ func (r *Relaxation) Start() Hypothesis {
 	return Hypothesis{Bound: r.LowerBound(), Estimate: r.LowerBound(), Context: r.contexts[0]}
 }
 
-// Expand appends the successors of a hypothesis at a cut whose bound lies under upperBound. It follows the
-// network's arcs, and keeps those that the cut can really take.
+// Expand appends those successors of a hypothesis whose bound lies under upperBound. It follows the network's
+// arcs, and keeps those that the hypothesis's cut can really take.
 func (r *Relaxation) Expand(from *Hypothesis, c graph.Cut, upperBound float64, into []Successor) []Successor {
 	g, fromStart := r.graph, from.Bound-r.toEnd[from.vertex]
 	for _, a := range r.from(from.vertex) {

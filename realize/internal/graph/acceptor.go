@@ -14,7 +14,7 @@ type Unfolding struct {
 	Arcs   []UnfoldedArc
 }
 
-// A UnfoldedArc leads to state -1 if it leaves the interleave.
+// An UnfoldedArc leads to state -1 if it leaves the interleave.
 type UnfoldedArc struct {
 	From, To, Edge int32
 	Charge         float64
@@ -44,7 +44,7 @@ func (g *Graph) UnfoldInterleave(enter *Edge) *Unfolding {
 	return unfolded
 }
 
-// cutWithin makes a cut that stands in an interleave, and in which those around it hinder nothing.
+// cutWithin makes a cut that stands in an interleave, and in which the interleaves around it allow every move.
 func (g *Graph) cutWithin(m *Interleave) Cut {
 	c := make(Cut, g.CutSize)
 	for {
@@ -132,7 +132,7 @@ func (u *unfolder[A]) addArcs(from, to int, e *Edge, charge float64) {
 }
 
 func (u *unfolder[A]) check(ctx context.Context) error {
-	// Slices that grow and the slack of the collector take the rest of the limit.
+	// The rest of the limit is left for slices that grow and for uncollected garbage.
 	const arcBytes, share = 40, 6
 	bytes := int64(u.cuts.Bytes()) + arcBytes*int64(cap(u.arcs)) + 8*int64(cap(u.states))
 	switch {

@@ -58,7 +58,7 @@ type Point struct {
 	// unitsAhead is the most units that can begin between here and the end of the thread, leaving out
 	// those of an interleave at this point.
 	unitsAhead int32
-	// locked says that the point lies within a lock, so no other thread may move while a cut stands here.
+	// Locked says that the point lies within a lock, so no other thread may move while a cut stands here.
 	Locked bool
 	Within *Interleave // if this is the point that an interleave takes up
 	Out    []int32
@@ -137,7 +137,7 @@ type Interleave struct {
 	enter  []int32 // an edge for each mode in which it can start
 	Leave  int32
 	Args   []int32 // threads
-	// Total counts the arguments, copies included; required leaves out those that can be dropped.
+	// Total counts the arguments, copies included; Required leaves out those that can be dropped.
 	Total, Required uint32
 	// span is the sum of its arguments' levels.
 	span       int32
@@ -147,7 +147,7 @@ type Interleave struct {
 	mode     field
 	current  field // 1 + the index of the argument that is under way, unless merging
 	finished field
-	prefix   field // in order.trie
+	prefix   field // in Order.trie
 	gaps     field // for the movement penalty
 }
 

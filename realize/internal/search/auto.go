@@ -62,8 +62,7 @@ func widen(size, factor int) int { return min(size, noBeam.size/factor) * factor
 const (
 	roundsPerStage = 30
 	beamGrowth     = 3
-	// Sweeps get at least one part of the work for so many of the relaxation's, since either may close the gap
-	// first.
+	// The relaxation gets at most so many times the work of the sweeps, since either may close the gap first.
 	relaxingPerSweeping = 7
 )
 
@@ -78,8 +77,7 @@ func (s *search) closeGap(r *bound.Relaxation) {
 	sweep()
 	for s.unfinished() {
 		r.Optimize(roundsPerStage, s.best[0].Cost, s.Budget)
-		// Tightening has removed the paths above the upper bound, so the network's lower bound does not cover
-		// them.
+		// Tightening has removed the paths above the upper bound, so the network's bound does not cover them.
 		s.conclude(min(r.LowerBound(), s.upperBound()))
 		for first := true; s.unfinished() && (first || relaxingPerSweeping*sweeping < s.Work-start-sweeping); first = false {
 			sweep()

@@ -69,7 +69,8 @@ func (m *Matcher) Start() bound.Hypothesis {
 func (m *Matcher) Expand(from *bound.Hypothesis, c graph.Cut, upperBound float64, into []bound.Successor) []bound.Successor {
 	m.EachMove(c, 0, func(id int32, charge float64) bool {
 		e := &m.Edges[id]
-		if matched, ok := m.match(from.Context, e); ok {
+		matched, ok := m.match(from.Context, e)
+		if ok {
 			cost := e.Cost + charge
 			if least := from.Bound + cost + m.rest.Delta(m.Graph, e) + m.rest.DroppedDelta(m.Graph, c, e); least < upperBound {
 				into = append(into, bound.Successor{Hypothesis: bound.Hypothesis{Cost: from.Cost + cost, Bound: least, Estimate: least, Context: matched}, Edge: id})

@@ -88,7 +88,7 @@ type candidate struct {
 func newSearch(b *budget.Budget, expr *analysis.Expr, options Options) *search {
 	s := &search{Budget: b, options: options, detail: bound.DefaultDetail, firstBeam: max(8, 2*options.K), lowerBound: math.Inf(-1)}
 	s.graph = graph.Compile(expr, options.Weights, graph.ForSearch)
-	// The thesis's bound takes each word's own probability, so its algorithms need scores left in place.
+	// The thesis's bound takes each word's own probability, so its algorithms need itemized scores.
 	request := scoring.Request{Atoms: s.graph.Atoms, Fragment: options.Fragment, Itemized: options.Algorithm != auto}
 	s.product = models.NewProduct(b, s.graph, options.Models, request, options.MaxWords)
 	s.atomGuide = newAtomGuide(s.graph, s.product)
