@@ -29,6 +29,19 @@ func (m *Model) Score(sentence string) float64 {
 	}
 }
 
+// A history holds, at n, the entry of the last n+1 words read, or none.
+type history [maxOrder]uint32
+
+// newHistory gives the history of one word, which may be none.
+func newHistory(word uint32) history {
+	var past history
+	for n := range past {
+		past[n] = none
+	}
+	past[0] = word
+	return past
+}
+
 // A run is some words of a text.
 type run struct {
 	count       int
@@ -46,7 +59,8 @@ func (r *run) read(text string) (rest string) {
 		}
 		word, wordHash, gap := text[:end], h.finish(), min(1, len(text)-end)
 		if end < len(text) && text[end] != ' ' {
-			if end = strings.IndexFunc(text, unicode.IsSpace); end < 0 {
+			end = strings.IndexFunc(text, unicode.IsSpace)
+			if end < 0 {
 				end = len(text)
 			}
 			word, wordHash = text[:end], hash(text[:end])
@@ -80,7 +94,8 @@ func (m *Model) lookUpAll(r *run) []uint32 {
 	return ids
 }
 
-// scoreRun is advance for up to runWords words. It works upward from the unigrams.
+// scoreRun sums [Model.scoreLast] over up to runWords words, and adds them to the history. It works upward from the
+// unigrams, a level at a time for all the words, so that their cache misses overlap.
 func (m *Model) scoreRun(past *history, words []uint32) float64 {
 	var scores [runWords]float64
 	// entries[i] is the current level's entry that ends just before word i, or none.
@@ -119,7 +134,7 @@ func (m *Model) scoreRun(past *history, words []uint32) float64 {
 	return total
 }
 
-// A search is a call of find that is under way.
+// A search is the state of one interpolation search, as in [level.find].
 type search struct {
 	span
 	word, least, beyond uint32
@@ -128,7 +143,7 @@ type search struct {
 	place uint32
 }
 
-// findAll is find for many words at once. No branch depends on what is read, so nothing waits for it.
+// findAll is find for many words at once. No branch depends on the memory that is read, so the reads overlap.
 func (l *level) findAll(searches []search, found []uint32) {
 	for i := range found {
 		found[i] = none
@@ -153,7 +168,7 @@ func (l *level) findAll(searches []search, found []uint32) {
 				entry = guess
 			}
 			found[s.place] = entry
-			// A search that has ended is written too, and then written over.
+			// To avoid a branch, a finished search is written too; the next one overwrites it.
 			next := &searches[open]
 			next.start, next.end, next.least, next.beyond, next.word, next.place = start, end, least, beyond, word, s.place
 			next.guess = span{start, end}.interpolate(word, least, beyond)
