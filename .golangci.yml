@@ -40,34 +40,72 @@ linters:
       benchmark: { begin: false }
       tb: { begin: false }
     depguard:
-      # Imports run one way: lsp and the commands → internal/workspace → realize → analysis → parser.
+      # Imports run one way. docs/architecture.md draws the layers; each rule bars those above.
       rules:
+        base:
+          files: ["**/internal/system/**", "**/internal/syntax/scanner/**", "**/internal/text/display/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/widl-lang/widl/internal/system
+          deny:
+            - { pkg: github.com/widl-lang/widl, desc: this is the lowest layer }
         parser:
           files: ["**/parser/**", "!$test"]
           list-mode: lax
-          allow: [github.com/widl-lang/widl/parser]
+          allow:
+            - github.com/widl-lang/widl/internal/syntax/scanner
+            - github.com/widl-lang/widl/internal/text/display
           deny:
-            - { pkg: github.com/widl-lang/widl, desc: parser is the lowest layer }
+            - { pkg: github.com/widl-lang/widl, desc: parser builds on the scanner alone }
         analysis:
           files: ["**/analysis/**", "!$test"]
           list-mode: lax
-          allow: [github.com/widl-lang/widl/parser]
+          allow:
+            - github.com/widl-lang/widl/parser
+            - github.com/widl-lang/widl/internal/text/display
           deny:
             - { pkg: github.com/widl-lang/widl, desc: analysis builds on parser alone }
-        realize:
-          files: ["**/realize/**"]
+        engine:
+          files: ["**/realize/**", "**/internal/scoring/**", "**/internal/syntax/**", "**/internal/text/**", "!$test"]
           deny:
-            - { pkg: github.com/widl-lang/widl/internal/workspace/config, desc: realize lies below the workspace }
-            - { pkg: github.com/widl-lang/widl/internal/workspace, desc: realize lies below the workspace }
-        front-ends:
+            - { pkg: github.com/widl-lang/widl/internal/workspace, desc: this lies below the workspace }
+            - { pkg: github.com/widl-lang/widl/internal/lint, desc: this lies below the workspace }
+            - { pkg: github.com/widl-lang/widl/internal/tune, desc: this lies below the workspace }
+            - { pkg: github.com/widl-lang/widl/internal/frontend, desc: this lies below the workspace }
+            - { pkg: github.com/widl-lang/widl/internal/ide, desc: this lies below the workspace }
+        workspace:
+          files: ["**/internal/workspace/**", "!$test"]
+          deny:
+            - { pkg: github.com/widl-lang/widl/internal/lint, desc: the workspace lies below this }
+            - { pkg: github.com/widl-lang/widl/internal/tune, desc: the workspace lies below this }
+            - { pkg: github.com/widl-lang/widl/internal/frontend, desc: the workspace lies below this }
+            - { pkg: github.com/widl-lang/widl/internal/ide, desc: the workspace lies below this }
+        lint:
+          files: ["**/internal/lint/**", "!$test"]
+          deny:
+            - { pkg: github.com/widl-lang/widl/internal/tune, desc: lint lies below this }
+            - { pkg: github.com/widl-lang/widl/internal/frontend, desc: lint lies below this }
+            - { pkg: github.com/widl-lang/widl/internal/ide, desc: lint lies below this }
+        applications:
+          files: ["**/internal/tune/**", "**/internal/frontend/**", "!$test"]
+          deny:
+            - { pkg: github.com/widl-lang/widl/internal/lint, desc: tuning and front ends need only the workspace }
+            - { pkg: github.com/widl-lang/widl/internal/ide, desc: tuning and front ends need only the workspace }
+        tune:
+          files: ["**/internal/tune/**", "!$test"]
+          deny:
+            - { pkg: github.com/widl-lang/widl/internal/frontend, desc: front ends use tuning and not the reverse }
+        editor:
+          files: ["**/internal/ide/**", "**/lsp/**", "!$test"]
+          deny:
+            - { pkg: github.com/widl-lang/widl/internal/tune, desc: the editor has no applications }
+            - { pkg: github.com/widl-lang/widl/internal/frontend, desc: the editor has no applications }
+            - { pkg: github.com/widl-lang/widl/internal/cli, desc: only main runs the commands }
+        commands:
           files: ["$all", "!**/cmd/widl/**", "!**/internal/cli/**", "!**/lsp/**"]
           deny:
             - { pkg: github.com/widl-lang/widl/internal/cli, desc: only main runs the commands }
             - { pkg: github.com/widl-lang/widl/lsp, desc: only the commands start the server }
-        server:
-          files: ["**/lsp/**", "!$test"]
-          deny:
-            - { pkg: github.com/widl-lang/widl/internal/cli, desc: the server and the commands share only the workspace }
         protocol:
           files: ["$all", "!**/lsp/**"]
           deny:

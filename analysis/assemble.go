@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/widl-lang/widl/parser"
 )
 
 // Parts describe one node for [Assemble]. Kind, Text, Args and a choice's Weights are as in an [Expr]. An
@@ -81,4 +83,18 @@ func (p *Parts) check() error {
 		}
 	}
 	return nil
+}
+
+// Slice gives the expression that a sequence's terms Args[from:to] make by themselves. It is nil unless
+// there is at least one.
+func (e *Expr) Slice(from, to int) *Expr {
+	if e == nil || from < 0 || from >= to || to > len(e.Args) {
+		return nil
+	}
+	terms := e.Args[from:to:to]
+	if len(terms) == 1 {
+		return terms[0]
+	}
+	span := parser.Span{Start: terms[0].Span.Start, End: terms[len(terms)-1].Span.End}
+	return (&Expr{Kind: Sequence, Span: span, Args: terms}).finish()
 }

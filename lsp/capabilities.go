@@ -70,9 +70,7 @@ func (c *client) serverCapabilities() protocol.ServerCapabilities {
 	if c.utf8 {
 		capabilities.PositionEncoding = protocol.PositionEncodingKindUTF8
 	}
-	for _, a := range areas {
-		a.advertise(c, &capabilities)
-	}
+	c.advertise(&capabilities)
 	return capabilities
 }
 

@@ -3,7 +3,7 @@
 //
 // Notifications are handled in order. Each call gets a snapshot in its turn, and then runs alongside
 // whatever follows. To add a request, write a method of request in a file of its own, and route and
-// advertise it in one of the areas that routes.go lists.
+// advertise it in routes.go.
 package lsp
 
 import (

@@ -23,8 +23,8 @@ import (
 
 // An Input is one sentence, article or document. Its type embeds [Origin].
 type Input interface {
-	origin() Origin
-	// Realize writes the input's expression and searches it. An error stops the batch, unless it is a [Refusal].
+	Where() Origin
+	// Realize writes the input's expression and searches it. An error stops the batch, unless it is a [RefusalError].
 	Realize(context.Context, realize.Options) (Output, error)
 }
 
@@ -34,12 +34,13 @@ type Origin struct {
 	Reference string
 }
 
-func (o Origin) origin() Origin { return o }
+// Where gives the origin itself.
+func (o Origin) Where() Origin { return o }
 
-// A Refusal is an error that concerns one input alone.
-type Refusal struct{ Cause error }
+// A RefusalError is an error that concerns one input alone.
+type RefusalError struct{ Cause error }
 
-func (r Refusal) Error() string { return r.Cause.Error() }
+func (r RefusalError) Error() string { return r.Cause.Error() }
 
 // An Output is what an input gave.
 type Output struct {
@@ -62,7 +63,7 @@ func Search(ctx context.Context, expression *compose.Node, own *ngram.Model, opt
 		out.Result, err = realize.Search(ctx, expr, options)
 	}
 	if errors.Is(err, realize.ErrTooLarge) {
-		err = Refusal{err}
+		err = RefusalError{err}
 	}
 	return out, err
 }
@@ -136,18 +137,18 @@ func (b *Batch[I]) Run(ctx context.Context, jobs int, visit func(Outcome[I]) err
 }
 
 func (b *Batch[I]) realize(ctx context.Context, input I) (o Outcome[I], err error) {
-	o.Input, o.Origin = input, input.origin()
+	o.Input, o.Origin = input, input.Where()
 	start := time.Now()
 	o.Output, err = input.Realize(ctx, b.SearchOptions())
 	o.Elapsed = time.Since(start)
 	switch {
 	case err != nil || o.Expression == nil || len(o.Realizations) > 0:
 	case o.TooLong:
-		err = Refusal{fmt.Errorf("no %s was found within max-words, which is %d", b.Noun, b.Options.MaxWords)}
+		err = RefusalError{fmt.Errorf("no %s was found within max-words, which is %d", b.Noun, b.Options.MaxWords)}
 	default:
-		err = Refusal{fmt.Errorf("no %s was found; try --search auto", b.Noun)}
+		err = RefusalError{fmt.Errorf("no %s was found; try --search auto", b.Noun)}
 	}
-	if errors.As(err, new(Refusal)) {
+	if errors.As(err, new(RefusalError)) {
 		o.Fault, err = &records.Error{Name: b.Name, Line: o.Line, Message: err.Error()}, nil
 	}
 	return o, err
@@ -171,7 +172,7 @@ func (b *Batch[I]) Problems() (problems []tune.Problem) {
 			}
 			return out.Result, err
 		}
-		problems = append(problems, tune.Problem{Name: fmt.Sprintf("%s:%d", b.Name, input.origin().Line), Reference: input.origin().Reference, Search: search})
+		problems = append(problems, tune.Problem{Name: fmt.Sprintf("%s:%d", b.Name, input.Where().Line), Reference: input.Where().Reference, Search: search})
 	}
 	return problems
 }

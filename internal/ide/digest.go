@@ -11,22 +11,23 @@ import (
 	"github.com/widl-lang/widl/analysis"
 )
 
-// A digest stands for what an expression means. Places, spacing, comments and names do not affect it.
-type digest [sha256.Size]byte
+// A Digest stands for what an expression means. Places, spacing, comments and names do not affect it.
+type Digest [sha256.Size]byte
 
 // digests holds a digest for as long as its expression lives, so that a keystroke costs only the
 // declarations that it changes.
 var digests sync.Map
 
-func DigestOf(e *analysis.Expr) digest {
+// DigestOf takes constant time for an expression that it has seen.
+func DigestOf(e *analysis.Expr) Digest {
 	for e.Kind == analysis.Reference {
 		e = e.Args[0]
 	}
 	key := weak.Make(e)
 	if known, ok := digests.Load(key); ok {
-		return known.(digest)
+		return known.(Digest)
 	}
-	sum := digest(sha256.Sum256(appendExpr(nil, e)))
+	sum := Digest(sha256.Sum256(appendExpr(nil, e)))
 	if _, known := digests.LoadOrStore(key, sum); !known {
 		runtime.AddCleanup(e, func(key weak.Pointer[analysis.Expr]) { digests.Delete(key) }, key)
 	}

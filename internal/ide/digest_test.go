@@ -26,7 +26,7 @@ func TestDigestDependsOnMeaningAlone(t *testing.T) {
 		{"$y c\ny = a", "$z c\nz = a"},
 		{"$y c\ny = b"},
 	}
-	groupOf := map[digest]int{}
+	groupOf := map[Digest]int{}
 	for i, group := range groups {
 		for j, source := range group {
 			expr, err := analysis.Compile(source)

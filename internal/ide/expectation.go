@@ -26,7 +26,7 @@ type Decision struct {
 }
 
 type expectationKey struct {
-	expr                 digest
+	expr                 Digest
 	settings             string
 	name, verb, sentence string
 }

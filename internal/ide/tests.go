@@ -36,7 +36,7 @@ func (s *Snapshot) Tests(ctx context.Context, file *analysis.File, run bool) (te
 	}
 	described := fmt.Sprint(describeSettings(settings), fault)
 	for _, e := range expect.In(file) {
-		var meaning digest
+		var meaning Digest
 		if expr := locate.Tested(e).Expr; expr != nil {
 			meaning = DigestOf(expr)
 		}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
@@ -116,7 +116,7 @@ func (l *landscape) weights(point []float64) []float64 {
 		wanted = 1
 	}
 	for i, a := range l.axes {
-		weights[a.feature] = compose.Round(point[i] / a.unit * min(wanted, mostWeight) / size)
+		weights[a.feature] = display.Round(point[i] / a.unit * min(wanted, mostWeight) / size)
 	}
 	return weights
 }

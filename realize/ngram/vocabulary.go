@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/widl-lang/widl/internal/text/numeral"
 )
 
 const (
@@ -96,3 +98,12 @@ const emptyHash runningHash = 14695981039346656037
 func (h runningHash) with(c byte) runningHash { return (h ^ runningHash(c)) * 1099511628211 }
 
 func (h runningHash) finish() uint32 { return uint32((h ^ h>>32) * 0x9e3779b97f4a7c15 >> 32) }
+
+// findNumber gives the id of the word that stands for a number's kind, or none.
+func (v *vocabulary) findNumber(word string) uint32 {
+	kind, ok := numeral.Kind(word)
+	if !ok {
+		return none
+	}
+	return v.find(kind)
+}

@@ -8,12 +8,12 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/internal/cli/command"
+	"github.com/widl-lang/widl/internal/frontend/eval"
+	"github.com/widl-lang/widl/internal/frontend/eval/discourse"
 	"github.com/widl-lang/widl/internal/frontend/ordering"
 	"github.com/widl-lang/widl/internal/system/memshare"
 	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/internal/text/display"
-	"github.com/widl-lang/widl/internal/tune/eval"
-	"github.com/widl-lang/widl/internal/tune/eval/discourse"
 	"github.com/widl-lang/widl/internal/tune/metric"
 )
 

@@ -12,16 +12,20 @@ import (
 	"github.com/widl-lang/widl/realize"
 )
 
+// FormatFlag is the --format of a command that prints results.
 type FormatFlag struct {
 	Format string `enum:"text,json" default:"text" placeholder:"text|json" help:"Print for people, or a line of JSON for each result."`
 }
 
+// JSON reports whether that format was asked for.
 func (f FormatFlag) JSON() bool { return f.Format == "json" }
 
+// PrettyFlag is --pretty.
 type PrettyFlag struct {
 	Pretty bool `help:"Print sentences as prose: with capitals, and no space before punctuation."`
 }
 
+// Shown gives a realization as the flag asks.
 func (f PrettyFlag) Shown(text string) string {
 	if f.Pretty {
 		return prose.Pretty(text, false)
@@ -37,6 +41,7 @@ func (f PrettyFlag) PrettyJSON(text string) *string {
 	return new(f.Shown(text))
 }
 
+// JobsFlag is --jobs.
 type JobsFlag struct {
 	Jobs config.Count `short:"j" placeholder:"N" help:"Work on this many at once. The default is one for each core."`
 }
@@ -50,6 +55,7 @@ func (f JobsFlag) JobsFor(items int) int {
 	return max(min(jobs, items), 1)
 }
 
+// ConfigFlag is --config. Embedding it is enough for the workspace to honour it.
 type ConfigFlag struct {
 	Config string `placeholder:"FILE" help:"Take settings from this file, not from the nearest widl.toml."`
 }

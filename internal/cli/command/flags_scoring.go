@@ -9,6 +9,7 @@ import (
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
+// ModelFlags replace the configured models.
 type ModelFlags struct {
 	Models []ModelFlag `name:"lm" group:"Score:" xor:"lm" sep:"none" placeholder:"PATH[=WEIGHT]" help:"Score with this model, in place of the configured ones. May be repeated. The embedded English model is called builtin."`
 	NoLM   bool        `name:"no-lm" group:"Score:" xor:"lm" help:"Score with no language model."`
@@ -23,6 +24,7 @@ func (f ModelFlags) override(settings *config.Config) {
 	}
 }
 
+// A ModelFlag is one --lm.
 type ModelFlag config.Model
 
 // UnmarshalText reads PATH or PATH=WEIGHT. A file that has "=" in its name needs no weight.
@@ -59,6 +61,7 @@ func (f ScoringFlags) override(settings *config.Config) {
 	replace((*config.Weight)(&options.Phrases), f.PhraseWeight)
 }
 
+// A WeightList is the value of --column-weights.
 type WeightList []float64
 
 // UnmarshalText reads weights with commas between them.

@@ -4,6 +4,7 @@ import (
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
+// LimitFlags limit time and memory.
 type LimitFlags struct {
 	Timeout *config.Timeout `group:"Search:" placeholder:"TIME" help:"Time for each expression, such as 150ms, or 0 for no limit (2s)."`
 	Memory  *config.Memory  `group:"Search:" placeholder:"SIZE" help:"Memory for all searches together (512MB)."`
@@ -14,6 +15,7 @@ func (f LimitFlags) override(settings *config.Config) {
 	replace((*config.Memory)(&settings.Options.Memory), f.Memory)
 }
 
+// WordLimitFlag is --max-words.
 type WordLimitFlag struct {
 	MaxWords *config.WordLimit `group:"Search:" placeholder:"N" help:"The most words in a realization, or 0 for no limit."`
 }

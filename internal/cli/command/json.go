@@ -16,6 +16,7 @@ func numbers(values []float64) []terminal.Number {
 	return list
 }
 
+// FeaturesJSON is [realize.Features], with null for what is not finite.
 type FeaturesJSON struct {
 	Columns []terminal.Number `json:"columns"`
 	Models  []terminal.Number `json:"models"`
@@ -23,10 +24,12 @@ type FeaturesJSON struct {
 	Phrases int               `json:"phrases"`
 }
 
+// NewFeaturesJSON converts them.
 func NewFeaturesJSON(f realize.Features) *FeaturesJSON {
 	return &FeaturesJSON{numbers(f.Columns), numbers(f.Models), f.Words, f.Phrases}
 }
 
+// RankingJSON is the line that `widl realize` prints for an expression.
 type RankingJSON struct {
 	Name         string            `json:"name"`
 	Line         int               `json:"line"`

@@ -9,24 +9,24 @@ import (
 	"github.com/widl-lang/widl/internal/text/terminal"
 )
 
-// A progress is a bar on standard error, which shows only on a terminal. Close it before printing anything.
-type progress struct{ bar *progressbar.ProgressBar }
+// A Progress is a bar on standard error, which shows only on a terminal. Close it before printing anything.
+type Progress struct{ bar *progressbar.ProgressBar }
 
 // StartProgress shows a bar for a number of steps, which must be above 0.
-func (s *Session) StartProgress(label string, steps int) progress {
+func (s *Session) StartProgress(label string, steps int) Progress {
 	return s.startBar(label, int64(steps), progressbar.OptionShowCount())
 }
 
 // StartByteProgress shows a bar for the bytes that are written to it. An unknown size is -1.
-func (s *Session) StartByteProgress(label string, size int64) progress {
+func (s *Session) StartByteProgress(label string, size int64) Progress {
 	return s.startBar(label, size, progressbar.OptionShowCount(), progressbar.OptionShowBytes(true))
 }
 
 // StartSpinner shows that work goes on, where it has no steps to count.
-func (s *Session) StartSpinner(label string) progress { return s.startBar(label, -1) }
+func (s *Session) StartSpinner(label string) Progress { return s.startBar(label, -1) }
 
-func (s *Session) startBar(label string, steps int64, options ...progressbar.Option) progress {
-	return progress{progressbar.NewOptions64(steps, append(options,
+func (s *Session) startBar(label string, steps int64, options ...progressbar.Option) Progress {
+	return Progress{progressbar.NewOptions64(steps, append(options,
 		progressbar.OptionSetWriter(s.Stderr),
 		progressbar.OptionSetVisibility(terminal.IsTerminal(s.Stderr)),
 		progressbar.OptionSetDescription(display.Printable(label)),
@@ -38,13 +38,13 @@ func (s *Session) startBar(label string, steps int64, options ...progressbar.Opt
 }
 
 // Step records one step. A bar that cannot be drawn is no reason to stop the work.
-func (p progress) Step() { _ = p.bar.Add(1) }
+func (p Progress) Step() { _ = p.bar.Add(1) }
 
 // Write records a step for each byte.
-func (p progress) Write(data []byte) (int, error) {
+func (p Progress) Write(data []byte) (int, error) {
 	_ = p.bar.Add(len(data))
 	return len(data), nil
 }
 
 // Close erases the bar, however far it got.
-func (p progress) Close() { _ = p.bar.Finish() }
+func (p Progress) Close() { _ = p.bar.Finish() }

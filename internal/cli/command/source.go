@@ -13,6 +13,7 @@ import (
 // which settles its imports and its widl.toml.
 const ExpressionName = "<expr>"
 
+// ExpressionFlag is -e.
 type ExpressionFlag struct {
 	Expr *string `short:"e" placeholder:"EXPR" help:"Take this text in place of a file."`
 }
@@ -33,6 +34,7 @@ func (s *Session) ArgumentSource(argument string) (workspace.Source, error) {
 	return workspace.Source{Name: argument, Path: path}, err
 }
 
+// TextSource has the workspace take a text for a file in the working folder.
 func (s *Session) TextSource(name, text string) (workspace.Source, error) {
 	path, err := s.Absolute(name)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/widl-lang/widl/realize/ngram"
 )
 
+// Commands lists them.
 type Commands struct {
 	Train   lmTrainCommand   `cmd:"" help:"Train a model on your own text."`
 	Mix     lmMixCommand     `cmd:"" help:"Interpolate several models into one."`

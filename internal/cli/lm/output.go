@@ -17,6 +17,7 @@ import (
 	"github.com/widl-lang/widl/realize/ngram"
 )
 
+// OutputFlag names the model to write.
 type OutputFlag struct {
 	Output string `short:"o" required:"" placeholder:"MODEL" help:"Write the model here: as ARPA if the name ends in .arpa or .arpa.gz or is -, and otherwise in the binary format."`
 }

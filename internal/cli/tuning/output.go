@@ -9,8 +9,8 @@ import (
 
 	"github.com/widl-lang/widl/internal/cli/command"
 	"github.com/widl-lang/widl/internal/system/rewrite"
-	"github.com/widl-lang/widl/internal/tune/weightfile"
 	"github.com/widl-lang/widl/internal/workspace/config"
+	"github.com/widl-lang/widl/internal/workspace/weightfile"
 )
 
 type weightsOutputFlag struct {

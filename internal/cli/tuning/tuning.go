@@ -15,11 +15,13 @@ import (
 	"github.com/widl-lang/widl/realize"
 )
 
+// Flags are those of each subcommand of `widl tune`.
 type Flags struct {
 	weightsOutputFlag
 	FitFlags
 }
 
+// FitFlags control the tuning itself.
 type FitFlags struct {
 	command.JobsFlag
 	Metric   *string           `group:"Tuning:" enum:"bleu,rouge2,tau,exact" placeholder:"NAME" help:"What to raise, if not the command's own metric: bleu, rouge2, tau or exact."`
@@ -40,6 +42,7 @@ type Task struct {
 	Tight bool
 }
 
+// MetricOr gives the metric of --metric, or else the command's own.
 func (f FitFlags) MetricOr(usual metric.Metric) metric.Metric {
 	for _, m := range []metric.Metric{metric.BLEU, metric.ROUGE2, metric.Tau, metric.Exact} {
 		if f.Metric != nil && *f.Metric == m.Name() {

@@ -4,10 +4,10 @@ package compose
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -97,17 +97,10 @@ func Or(choices ...Choice) *Node {
 	return assemble(analysis.Parts{Kind: analysis.Choice, Weights: rows}, args...)
 }
 
-// Round keeps four significant digits, which a reader can take in.
-func Round(weight float64) float64 {
-	var buffer [32]byte
-	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], weight, 'e', 3, 64)), 64)
-	return rounded
-}
-
 func roundAll(weights []float64) analysis.Weights {
 	row := make(analysis.Weights, len(weights))
 	for column, weight := range weights {
-		row[column] = Round(weight)
+		row[column] = display.Round(weight)
 	}
 	return row
 }

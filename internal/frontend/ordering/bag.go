@@ -122,7 +122,7 @@ func (l labelled) Bind(request scoring.Request) scoring.Scorer {
 // [Document.Order] reads.
 func (d *Document) Realize(ctx context.Context, options realize.Options) (out frontend.Output, err error) {
 	if d.bag, err = NewBag(d); err != nil {
-		return out, frontend.Refusal{Cause: err}
+		return out, frontend.RefusalError{Cause: err}
 	}
 	// This is the thesis's E1, over the sentences themselves.
 	out.Expression = compose.Named("document-"+strconv.Itoa(d.Line), string(d.ID), d.bag.interleave(func(atom int) string { return d.bag.atoms[atom] }))

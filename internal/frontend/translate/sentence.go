@@ -43,7 +43,7 @@ func (s *Sentence) Realize(ctx context.Context, options realize.Options) (fronte
 	}
 	expression, err := s.translators.under(options.Scoring).Expression(s.Name(), s.Words)
 	if err != nil {
-		return frontend.Output{}, frontend.Refusal{Cause: err}
+		return frontend.Output{}, frontend.RefusalError{Cause: err}
 	}
 	return frontend.Search(ctx, expression, nil, options)
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -37,7 +38,7 @@ type Beams struct {
 // expression has one column more, the last, which weighs the order of its phrases.
 func DefaultScoring(columns int) realize.Scoring {
 	// A table's scores mostly say the same, so together they count for as much however many there are.
-	each := compose.Round(min(1, 1.8/float64(columns)))
+	each := display.Round(min(1, 1.8/float64(columns)))
 	return realize.Scoring{Columns: append(slices.Repeat([]float64{each}, columns), 1), Words: 0.4, Phrases: -0.4}
 }
 

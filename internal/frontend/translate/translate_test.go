@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -102,7 +102,7 @@ func (d dictionary) enumerate(words []string, text string, score float64, best m
 		for first, p := range d[strings.Join(words[:i], " ")] {
 			d.enumerate(words[i:], text+" "+first, score+math.Log10(p), best)
 			for j := i + 1; j <= len(words); j++ {
-				swap := orderWeight * math.Log10(compose.Round(math.Exp(-float64(j))))
+				swap := orderWeight * math.Log10(display.Round(math.Exp(-float64(j))))
 				for second, q := range d[strings.Join(words[i:j], " ")] {
 					d.enumerate(words[j:], text+" "+second+" "+first, score+math.Log10(p*q)+swap, best)
 				}

@@ -63,10 +63,12 @@ func Under(file *analysis.File, offset int) (Target, bool) {
 	return Smallest(d, span), d.Expr != nil
 }
 
+// Whole gives a declaration as a target.
 func Whole(d *analysis.Definition) Target {
 	return Target{Definition: d, Expr: d.Expr, Span: d.Range()}
 }
 
+// Smallest gives the smallest part of a declaration that holds a span, which counts from the file's start.
 func Smallest(d *analysis.Definition, inFile parser.Span) Target {
 	if d.Expr == nil {
 		return Whole(d)

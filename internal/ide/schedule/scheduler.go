@@ -179,6 +179,7 @@ func (s *Scheduler) Finish(ctx context.Context, demands []Demand) ([]Answer, err
 	return answers, nil
 }
 
+// Never is for a wait that only a final outcome ends.
 func Never(Answer) bool { return false }
 
 // Demanding reports whether a subscriber has any demand.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -143,4 +144,18 @@ func (c Counts) String() string {
 		return "no problems"
 	}
 	return strings.Join(parts, ", ")
+}
+
+// Formats lists the names that [For] takes, with the default first.
+func Formats() []string { return []string{"text", "json", "github", "sarif", "junit"} }
+
+// For gives the reporter of one of the [Formats], or nil for any other name.
+func For(format string, style terminal.Style) Reporter {
+	return map[string]Reporter{
+		"text":   Text{style},
+		"json":   JSON{},
+		"github": GitHub{},
+		"sarif":  SARIF{},
+		"junit":  JUnit{},
+	}[format]
 }

@@ -80,3 +80,10 @@ func Relative(score, best float64) string {
 		return "<0.1%"
 	}
 }
+
+// Round keeps four significant digits, which a reader can take in.
+func Round(weight float64) float64 {
+	var buffer [32]byte
+	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], weight, 'e', 3, 64)), 64)
+	return rounded
+}

@@ -102,8 +102,11 @@ func (s Sentence) mayAgree(subject, verb int) bool {
 	return IsPlural(s[verb].Lower) || IsPlural(s[subject].Lower) || s[subject].Class == Pronoun || s[subject].Lower == "police" || s[subject].Lower == "people"
 }
 
-// FormsOfBe and FormsOfHave hold all the forms of those verbs.
-var FormsOfBe, FormsOfHave = SetOf("is are was were be been being am"), SetOf("has have had having")
+// All the forms of two verbs.
+var (
+	FormsOfBe   = SetOf("is are was were be been being am")
+	FormsOfHave = SetOf("has have had having")
+)
 
 // TakesInfinitive reports whether an auxiliary does, as "will" does and "has" does not.
 func TakesInfinitive(auxiliary string) bool {

@@ -92,6 +92,7 @@ func FileName(name string) string { return Inert(display.Printable(InertName(nam
 // A Number is null in JSON where it is not finite.
 type Number float64
 
+// MarshalJSON implements [json.Marshaler].
 func (n Number) MarshalJSON() ([]byte, error) {
 	if math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) {
 		return []byte("null"), nil

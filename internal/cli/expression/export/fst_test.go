@@ -75,7 +75,7 @@ func totalMass(t *testing.T, expr *analysis.Expr) float64 {
 
 func TestOpenFstAgreesOnTheConformanceCases(t *testing.T) {
 	need(t, "fstcompile", "WIDL_REQUIRE_OPENFST")
-	cases, err := os.ReadFile("../../../testdata/conformance/cases.widl")
+	cases, err := os.ReadFile("../../../../testdata/conformance/cases.widl")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/widl-lang/widl/internal/frontend/eval"
 	"github.com/widl-lang/widl/internal/tune/bleu"
-	"github.com/widl-lang/widl/internal/tune/eval"
 )
 
 // tie is how far apart two scores may lie and still be equal. It is above the tolerance of a proof.

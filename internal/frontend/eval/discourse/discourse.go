@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/widl-lang/widl/internal/frontend/eval"
 	"github.com/widl-lang/widl/internal/frontend/ordering"
 	"github.com/widl-lang/widl/internal/scoring/coherence"
-	"github.com/widl-lang/widl/internal/tune/eval"
 	"github.com/widl-lang/widl/realize"
 )
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/tune/eval"
+	"github.com/widl-lang/widl/internal/frontend/eval"
 	"github.com/widl-lang/widl/realize"
 )
 

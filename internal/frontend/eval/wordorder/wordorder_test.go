@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/widl-lang/widl/internal/tune/eval"
+	"github.com/widl-lang/widl/internal/frontend/eval"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
 )
