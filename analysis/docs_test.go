@@ -10,7 +10,7 @@ import (
 )
 
 func TestLanguageReference(t *testing.T) {
-	page, err := os.ReadFile("../docs/language.md")
+	page, err := os.ReadFile("../docs/reference/language.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -33,7 +33,7 @@ type client struct {
 	watchRegistration  bool
 	fileOperations     protocol.FileOperationClientCapabilities
 
-	// hearsResults and startsRenames are the experimental capabilities of docs/protocol.md.
+	// hearsResults and startsRenames are the experimental capabilities of docs/reference/protocol.md.
 	hearsResults, startsRenames bool
 }
 

@@ -14,7 +14,7 @@ import (
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
 
-// inquiryParams name an expression. docs/protocol.md describes the requests that take them.
+// inquiryParams name an expression. docs/reference/protocol.md describes the requests that take them.
 type inquiryParams struct {
 	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
 	Range        protocol.Range                  `json:"range"`

@@ -29,9 +29,9 @@ func TestNeovim(t *testing.T) {
 	} else if err != nil {
 		t.Skip("nvim is not on PATH")
 	}
-	_, setUp, found := strings.Cut(string(must(os.ReadFile("../docs/editors.md"))), "```lua\n")
+	_, setUp, found := strings.Cut(string(must(os.ReadFile("../docs/guides/editors.md"))), "```lua\n")
 	if !found {
-		t.Fatal("docs/editors.md has no Lua block")
+		t.Fatal("docs/guides/editors.md has no Lua block")
 	}
 	setUp, _, _ = strings.Cut(setUp, "```")
 

@@ -70,9 +70,13 @@ func runScripts(t *testing.T, folder string) {
 }
 
 func TestTheManualShowsRealOutput(t *testing.T) {
-	manual, err := os.ReadFile(filepath.Join(root, "docs", "commands.md"))
-	if err != nil {
-		t.Fatal(err)
+	var manual []byte
+	for _, page := range []string{"tutorial.md", "reference/commands.md"} {
+		text, err := os.ReadFile(filepath.Join(root, "docs", page))
+		if err != nil {
+			t.Fatal(err)
+		}
+		manual = append(manual, text...)
 	}
 	folder := t.TempDir()
 	for i, example := range regexp.MustCompile("(?s)```console\n\\$ (.*?)\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {

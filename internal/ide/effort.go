@@ -18,7 +18,7 @@ const (
 )
 
 // effortOf goes by the number of cuts, which is 2^n for a bag of n words. The borders are set by the
-// shapes in docs/performance.md.
+// shapes in docs/speed.md.
 func effortOf(e *analysis.Expr) Effort {
 	estimate := cutEstimates{}.of(e)
 	switch bits := math.Log2(max(estimate.open, estimate.locked)); {

@@ -14,7 +14,7 @@ import (
 	"github.com/widl-lang/widl/internal/workspace"
 )
 
-var update = flag.Bool("update", false, "rewrite the generated part of docs/rules.md")
+var update = flag.Bool("update", false, "rewrite the generated part of docs/reference/rules.md")
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -63,7 +63,7 @@ func TestTheCatalogueHasEveryRuleOfTheLayersBelow(t *testing.T) {
 }
 
 func TestThePageIsCurrent(t *testing.T) {
-	const path, mark = "../../docs/rules.md", "<!-- The rest is written by: go test ./internal/lint -update -->\n"
+	const path, mark = "../../docs/reference/rules.md", "<!-- The rest is written by: go test ./internal/lint -update -->\n"
 	page := string(must(os.ReadFile(path)))
 	head, _, _ := strings.Cut(page, mark)
 	var want strings.Builder
@@ -79,6 +79,6 @@ func TestThePageIsCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if page != want.String() {
-		t.Error("docs/rules.md is stale; run: go test ./internal/lint -update")
+		t.Error("docs/reference/rules.md is stale; run: go test ./internal/lint -update")
 	}
 }

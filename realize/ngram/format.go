@@ -10,7 +10,7 @@ import (
 	"github.com/widl-lang/widl/internal/system/magic"
 )
 
-// The binary format is described in docs/models.md. Any change to it needs a new version.
+// The binary format is described in docs/reference/models.md. Any change to it needs a new version.
 const (
 	formatVersion = 1
 

@@ -1,4 +1,4 @@
-// The server's answers, as docs/protocol.md describes them. Both the host and the webview read these types.
+// The server's answers, as docs/reference/protocol.md describes them. Both the host and the webview read these types.
 
 export interface Position {
   line: number;
