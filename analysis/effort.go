@@ -4,13 +4,21 @@ import "math"
 
 // An effort estimates the arithmetic needed for an expression's size, mass and merge weights, so that an
 // expression that would take too long is refused before any is done. A step is roughly a nanosecond. The estimate
-// errs on the high side, and counts a shared expression once for each use.
+// errs on the high side for a declaration's own operators. A named expression is worked out only once, and has passed
+// the limit by itself, so of all the names that a declaration uses only the costliest counts.
 type effort struct {
 	// sizeBits bounds the binary logarithm of the size.
 	sizeBits float32
 	// total is the steps to sum over all derivations, and byUnits the steps to split that sum by the
 	// number of units, as an interleave that shuffles asks of its arguments.
 	total, byUnits float32
+	// namedTotal and namedByUnits are the same for the costliest name, which the two above leave out.
+	namedTotal, namedByUnits float32
+}
+
+// named gives the effort of a reference.
+func (f effort) named() effort {
+	return effort{sizeBits: f.sizeBits, namedTotal: f.total + f.namedTotal, namedByUnits: f.byUnits + f.namedByUnits}
 }
 
 const (
@@ -42,7 +50,7 @@ func factorialSteps(n int32) float64 {
 
 // steps gives the whole estimate, including that of printing the size in decimal.
 func (f effort) steps() float64 {
-	return float64(f.total) + 2.5*productSteps(words(float64(f.sizeBits)), 0)
+	return float64(f.total+f.namedTotal) + 2.5*productSteps(words(float64(f.sizeBits)), 0)
 }
 
 func (e *Expr) terms() float64 { return float64(e.facts.units.most-e.facts.units.least) + 1 }
@@ -53,10 +61,12 @@ func (e *Expr) operatorEffort() effort {
 		return effort{}
 	}
 	var total, byUnits, bits, allWords, mostBits, mostTerms, largestTable float64
+	var namedTotal, namedByUnits float32
 	measures := float64(e.Columns() + 1)
 	for _, arg := range e.Args {
 		a := arg.facts.effort
 		total += float64(a.total)
+		namedTotal, namedByUnits = max(namedTotal, a.namedTotal), max(namedByUnits, a.namedByUnits)
 		// An argument of one column is worked out again for each of the operator's.
 		byUnits += float64(a.total) + float64(a.byUnits-a.total)*measures/float64(arg.Columns()+1)
 		bits, mostBits = bits+float64(a.sizeBits), max(mostBits, float64(a.sizeBits))
@@ -81,12 +91,12 @@ func (e *Expr) operatorEffort() effort {
 	if e.shuffles() {
 		sum, split := e.shuffleSteps(bits)
 		total = byUnits + series + sum
-		byUnits = total + split
+		byUnits, namedTotal = total+split, namedByUnits
 	}
 	if terms == 1 {
-		byUnits = total
+		byUnits, namedByUnits = total, namedTotal
 	}
-	return effort{float32(bits), float32(total), float32(byUnits)}
+	return effort{float32(bits), float32(total), float32(byUnits), namedTotal, namedByUnits}
 }
 
 // mergeBits bounds the binary logarithm of the number of merges of one derivation of each argument.

@@ -9,14 +9,16 @@ import (
 // its references expanded. The counts saturate instead of overflowing, so limits can be checked before any costly
 // work.
 type facts struct {
-	atoms, vertices, depth int32
+	vertices               int
+	depth                  int32
 	shortest, longest, nop int32
 	// unlockedWidth is the width of a cut in which no lock is open.
 	width, unlockedWidth int32
 	columns              int32
-	references           int32
-	units                unitRange
-	effort               effort
+	// references counts those of the derivation that follows the most.
+	references int32
+	units      unitRange
+	effort     effort
 }
 
 // A unitRange describes the numbers of units in derivations. It is zero if there is no derivation.
@@ -44,13 +46,14 @@ func leastPresent(a, b int32) int32 {
 func (e *Expr) finish() *Expr {
 	switch e.Kind {
 	case Atom, Epsilon:
-		e.facts = facts{atoms: 1, vertices: 2, depth: 1, width: 1, unlockedWidth: 1, columns: 1, units: oneUnit}
+		e.facts = facts{vertices: 2, depth: 1, width: 1, unlockedWidth: 1, columns: 1, units: oneUnit}
 		if e.Kind == Atom {
 			e.facts.shortest = saturated(strings.Count(e.Text, " ") + 1)
 			e.facts.longest = e.facts.shortest
 		}
 	case Reference:
 		e.facts = e.Args[0].facts
+		e.facts.effort = e.facts.effort.named()
 		e.facts.depth, e.facts.references = plus(e.facts.depth, 1), plus(e.facts.references, 1)
 	default:
 		e.facts = e.operatorFacts()
@@ -65,22 +68,23 @@ func (e *Expr) operatorFacts() facts {
 	var widthSum, widestLock int32
 	for i, arg := range e.Args {
 		a := &arg.facts
-		f.atoms, f.vertices = plus(f.atoms, a.atoms), plus(f.vertices, a.vertices)
+		f.vertices += min(a.vertices, math.MaxInt-f.vertices)
 		f.depth, f.columns = max(f.depth, plus(a.depth, 1)), max(f.columns, a.columns)
 		f.width, f.unlockedWidth = max(f.width, a.width), max(f.unlockedWidth, a.unlockedWidth)
-		f.references = plus(f.references, a.references)
 		widthSum, widestLock = plus(widthSum, a.unlockedWidth), max(widestLock, a.width-a.unlockedWidth)
 		if e.Kind == Choice && i > 0 {
 			f.shortest, f.longest, f.nop = min(f.shortest, a.shortest), max(f.longest, a.longest), max(f.nop, a.nop)
+			f.references = max(f.references, a.references)
 		} else {
 			f.shortest, f.longest, f.nop = plus(f.shortest, a.shortest), plus(f.longest, a.longest), plus(f.nop, a.nop)
+			f.references = plus(f.references, a.references)
 		}
 	}
 	if e.Kind == Sequence {
 		f.nop = plus(f.nop, saturated(len(e.Args)-1))
 		return f
 	}
-	f.nop, f.vertices = plus(f.nop, 1), plus(f.vertices, 2)
+	f.nop, f.vertices = plus(f.nop, 1), f.vertices+min(2, math.MaxInt-f.vertices)
 	if e.Kind == Lock {
 		f.unlockedWidth = 1
 	}

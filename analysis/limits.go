@@ -2,17 +2,15 @@ package analysis
 
 import (
 	"fmt"
-
-	"github.com/widl-lang/widl/parser"
 )
 
-// Limits past which an expression is refused. All apply with references expanded.
+// Limits past which an expression is refused. They hold for one derivation, so a name may be used any number of times.
 const (
-	maxDepth    = 10_000
-	maxVertices = 10_000_000
-	maxWords    = 10_000_000
-	maxColumns  = 100
-	// Names that only pass on another name add no atom or vertex, but take time to follow.
+	maxDepth   = 100_000
+	maxWords   = 10_000_000
+	maxColumns = 100
+	// Operators, and names that only pass on another name, need add no word but take time to follow.
+	maxOperators  = 10_000_000
 	maxReferences = 10_000_000
 	maxSteps      = 3e9
 )
@@ -24,16 +22,14 @@ const maxFiles = 10_000
 func (e *Expr) exceededLimit() string {
 	const expanded = "with its references expanded, this expression "
 	switch f := &e.facts; {
-	case f.atoms > parser.MaxAtoms:
-		return fmt.Sprintf(expanded+"has more than the limit of %d atoms", parser.MaxAtoms)
 	case f.depth > maxDepth:
 		return fmt.Sprintf(expanded+"nests deeper than the limit of %d levels", maxDepth)
-	case f.vertices > maxVertices:
-		return fmt.Sprintf(expanded+"has more than the limit of %d vertices", maxVertices)
 	case f.longest > maxWords:
 		return fmt.Sprintf(expanded+"can be longer than the limit of %d words", maxWords)
+	case f.nop > maxOperators:
+		return fmt.Sprintf(expanded+"has a derivation of more than the limit of %d operators", maxOperators)
 	case f.references > maxReferences:
-		return fmt.Sprintf(expanded+"follows more than the limit of %d references", maxReferences)
+		return fmt.Sprintf(expanded+"has a derivation that follows more than the limit of %d references", maxReferences)
 	case f.effort.steps() > maxSteps:
 		return "this expression has too many derivations to count within the limit of a few seconds; " +
 			"split its largest interleaves, or lock their arguments"

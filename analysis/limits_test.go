@@ -27,11 +27,11 @@ func TestRefusedPastALimit(t *testing.T) {
 	const tooSlow = "too many derivations to count"
 	hundredColumns := repeat("0.5", " ", 100)
 	for name, test := range map[string]struct{ text, message string }{
-		"forty doublings":  {chain("a", "x", "@ @", 40), "limit of 1000000 atoms"},
-		"chain of names":   {chain("a", "x", "@", 30_000), "limit of 10000 levels"},
+		"forty doublings":  {chain("a", "x", "@ @", 40), "limit of 10000000"},
+		"chain of names":   {chain("a", "x", "@", 100_000), "limit of 100000 levels"},
 		"nested brackets":  {strings.Repeat("lock(", 100_000) + "x" + strings.Repeat(")", 100_000), "limit of 1000 levels"},
 		"doubled chain":    {chain("a", "x", "@", 1000) + chain("b", "$a1000", "@ @", 19), "limit of 10000000 references"},
-		"doubled locks":    {chain("a", "x", "lock(@)", 100) + chain("b", "$a100", "@ @", 19), "limit of 10000000 vertices"},
+		"doubled locks":    {chain("a", "x", "lock(@)", 100) + chain("b", "$a100", "@ @", 19), "limit of 10000000 operators"},
 		"doubled sentence": {chain("a", `"`+repeat("w", " ", 100)+`"`, "@ @", 19), "limit of 10000000 words"},
 		"columns":          {"or(a -> " + repeat("1", " ", 101) + ")", "limit of 100"},
 
@@ -64,6 +64,8 @@ func TestMeasuredWithinTheLimits(t *testing.T) {
 		"chain of names":     {chain("a", "x", "@", 9999), 1, 1},
 		"nested brackets":    {strings.Repeat("or(x, ", parser.MaxNesting) + "x" + strings.Repeat(")", parser.MaxNesting), 1, 4},
 		"nested interleaves": {chain("a", "x", "interleave(@, x)", 999), 1000, 2568},
+		"shared choices":     {chain("a", "x", "or(y @, @ y)", 200), 201, 61},
+		"shared shuffles":    {chain("a", "x", "or(y @, @)", 200) + "interleave($a200, y z)", 203, 64},
 		"large bag":          {"interleave{perms -> exp_mov_pen 1}(" + repeat("w", ",", 10_000) + ")", 10_000, 35660},
 		"varied arguments":   {"interleave(" + varied(",", 500) + ")", 1000, 2418},
 	} {

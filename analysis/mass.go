@@ -69,7 +69,7 @@ func (e *Expr) combinedTotal(m measure) float64 {
 	return product
 }
 
-// keptSeries caches series. It is used only for the arguments of an interleave that shuffles, to save memory.
+// keptSeries caches series. To save memory, it is used only for names and for the arguments of an interleave that shuffles.
 func (e *Expr) keptSeries(m measure) logSeries {
 	if e = e.target(); e.facts.units.least == e.facts.units.most {
 		return e.series(m)
@@ -79,7 +79,9 @@ func (e *Expr) keptSeries(m measure) logSeries {
 
 // series splits the total of an expression that is not empty by the number of units.
 func (e *Expr) series(m measure) logSeries {
-	e = e.target()
+	if e.Kind == Reference {
+		return e.keptSeries(m)
+	}
 	least, most := e.Units()
 	if least == most {
 		return logSeries{least, []float64{e.total(m)}}

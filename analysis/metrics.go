@@ -16,7 +16,8 @@ type Metrics struct {
 	Shortest, Longest int
 	// Nop counts operators, taking only the largest argument of a choice.
 	Nop int
-	// Vertices counts the vertices of the WIDL-graph.
+	// Vertices counts the vertices of the WIDL-graph. Shared names can make that more than an int holds, and it is
+	// then [math.MaxInt].
 	Vertices int
 	// Mass is the sum of the derivations' probabilities in the first column, to 12 digits. It is finite.
 	Mass float64
@@ -33,7 +34,7 @@ func (e *Expr) Metrics() Metrics {
 		Shortest: int(e.facts.shortest),
 		Longest:  int(e.facts.longest),
 		Nop:      int(e.facts.nop),
-		Vertices: int(e.facts.vertices),
+		Vertices: e.facts.vertices,
 		Mass:     withoutNoise(min(math.Exp(e.total(firstColumn)), math.MaxFloat64)),
 	}
 }

@@ -60,7 +60,7 @@ func (e *Expr) barredPermutations() *big.Int {
 	}
 }
 
-// keptCounts caches counts. It is used only for the arguments of an interleave that shuffles, to save memory.
+// keptCounts caches counts. To save memory, it is used only for names and for the arguments of an interleave that shuffles.
 func (e *Expr) keptCounts() countSeries {
 	if e = e.target(); e.facts.units.least == e.facts.units.most {
 		return e.counts()
@@ -70,7 +70,9 @@ func (e *Expr) keptCounts() countSeries {
 
 // counts splits the size of an expression that is not empty by the number of units.
 func (e *Expr) counts() countSeries {
-	e = e.target()
+	if e.Kind == Reference {
+		return e.keptCounts()
+	}
 	least, most := e.Units()
 	switch {
 	case least == most:

@@ -15,7 +15,7 @@ import (
 const (
 	MaxFileSize = 64 << 20  // bytes
 	MaxNesting  = 1000      // brackets within brackets
-	MaxAtoms    = 1_000_000 // in one expression, with its references expanded
+	MaxAtoms    = 1_000_000 // in one declaration
 )
 
 // A File is a parsed text. The spans of its comments and errors count from the start of Text.

@@ -25,7 +25,7 @@ type Arc struct {
 // Unfold gives the whole acceptor of an expression, or an error if that has more than maxArcs arcs or
 // does not fit the memory limit. Of the options it uses Columns, Words, Phrases and Memory.
 func Unfold(ctx context.Context, expr *analysis.Expr, maxArcs int, options Options) (Acceptor, error) {
-	_, err := options.check(expr)
+	_, err := options.check(expr, false)
 	if err != nil || expr.Empty() {
 		return Acceptor{}, err
 	}

@@ -120,15 +120,15 @@ var ErrTooLarge = errors.New("the expression is too large to search")
 // if the expression has no derivation, or none was found within MaxWords. The error reports a nil
 // expression, bad options, a cancelled context or [ErrTooLarge].
 func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, error) {
-	graphBytes, err := options.check(expr)
+	plan, err := options.check(expr, options.Algorithm == "" || options.Algorithm == Auto)
 	if err != nil {
 		return Result{}, err
 	}
-	return budget.Run(ctx, options.Timeout, options.Memory, graphBytes, func(b *budget.Budget) (Result, error) {
+	return budget.Run(ctx, options.Timeout, options.Memory, int64(plan.Bytes), func(b *budget.Budget) (Result, error) {
 		if expr.Empty() {
 			return Result{Optimal: true}, ctx.Err()
 		}
-		found, err := search.Run(ctx, b, expr, search.Options{
+		found, err := search.Run(ctx, b, plan, search.Options{
 			Scoring: options.forSearch(), Algorithm: string(options.Algorithm), K: options.K, MaxWords: options.MaxWords,
 			Steps: options.Steps, BeamSize: options.BeamSize, BeamRatio: options.BeamRatio,
 		})
@@ -142,22 +142,6 @@ func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, 
 
 func realizationOf(r search.Realization) Realization {
 	return Realization{r.Text, r.Score, Features(r.Features)}
-}
-
-// check validates a request and fills in the defaults. It gives the memory to set aside for the expression's graph,
-// and fails if that leaves less than a quarter of the limit.
-func (o *Options) check(expr *analysis.Expr) (graphBytes int64, err error) {
-	if expr == nil {
-		return 0, errors.New("there is no expression: the declaration has an error, or is not an expression")
-	}
-	if err := o.settle(); err != nil {
-		return 0, err
-	}
-	graphBytes = graph.EstimateBytes(expr)
-	if needed := graphBytes * 4 / 3; needed > o.Memory {
-		return 0, fmt.Errorf("%w: it needs a memory limit of at least %d MB", ErrTooLarge, needed>>20+1)
-	}
-	return graphBytes, nil
 }
 
 // settle checks the options and fills in their defaults.
@@ -218,4 +202,30 @@ func (s *Scoring) forSearch() search.Scoring {
 		weighted[i] = models.Weighted{Model: model.Model, Weight: model.Weight}
 	}
 	return search.Scoring{Weights: s.weights(), Models: weighted, Fragment: s.Fragment}
+}
+
+// check validates a request, fills in the defaults and plans the graph, as a forest if that may be. It fails if the
+// graph would leave less than a quarter of the memory limit.
+func (o *Options) check(expr *analysis.Expr, mayShare bool) (*graph.Plan, error) {
+	if expr == nil {
+		return nil, errors.New("there is no expression: the declaration has an error, or is not an expression")
+	}
+	if err := o.settle(); err != nil {
+		return nil, err
+	}
+	most := float64(o.Memory) * 3 / 4
+	plan := graph.Choose(expr, most)
+	remedy := ""
+	if plan.Forest && !mayShare {
+		plan, remedy = graph.Expanded(expr), ", since its references must be expanded; only the auto search shares them"
+	} else if name := plan.Unshareable; name != nil {
+		remedy = fmt.Sprintf(", since `$%s` must be expanded where other words can come between its own; `lock($%[1]s)` would be shared", name.Text)
+	}
+	switch needed := plan.Bytes * 4 / 3 / (1 << 20); {
+	case plan.Bytes <= most:
+		return plan, nil
+	case needed < 1<<20:
+		return nil, fmt.Errorf("%w: it needs a memory limit of at least %d MB%s", ErrTooLarge, int(needed)+1, remedy)
+	}
+	return nil, fmt.Errorf("%w: it needs over a terabyte of memory%s", ErrTooLarge, remedy)
 }

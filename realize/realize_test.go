@@ -67,7 +67,7 @@ func TestGraphThatCannotFitIsRefused(t *testing.T) {
 	for i := range 12 {
 		lines = append(lines, fmt.Sprintf("x%d = or($x%d a, $x%d b)", i+1, i, i))
 	}
-	if _, err := Search(t.Context(), mustCompile(t, strings.Join(lines, "\n")), Options{Memory: 8 << 20}); !errors.Is(err, ErrTooLarge) {
+	if _, err := Search(t.Context(), mustCompile(t, strings.Join(lines, "\n")), Options{Memory: 8 << 20, Algorithm: Beam}); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("got the error %v", err)
 	}
 }

@@ -39,22 +39,22 @@ type Verdict struct {
 // Score matches a text against an expression, with no enumeration. Of the options it uses Scoring,
 // MaxWords, Timeout and Memory.
 func Score(ctx context.Context, expr *analysis.Expr, text string, options Options) (Verdict, error) {
-	graphBytes, err := options.check(expr)
+	plan, err := options.check(expr, true)
 	if err != nil {
 		return Verdict{}, err
 	}
-	return budget.Run(ctx, options.Timeout, options.Memory, graphBytes, func(b *budget.Budget) (Verdict, error) {
-		return match(ctx, b, expr, text, options)
+	return budget.Run(ctx, options.Timeout, options.Memory, int64(plan.Bytes), func(b *budget.Budget) (Verdict, error) {
+		return match(ctx, b, plan, text, options)
 	})
 }
 
-func match(ctx context.Context, b *budget.Budget, expr *analysis.Expr, text string, options Options) (Verdict, error) {
+func match(ctx context.Context, b *budget.Budget, plan *graph.Plan, text string, options Options) (Verdict, error) {
 	words := wordsOf(text)
 	verdict := Verdict{Realization: Realization{Text: strings.Join(words, " ")}, Log10Probability: math.Inf(-1)}
-	if expr.Empty() {
+	if plan.Expr.Empty() {
 		return verdict, ctx.Err()
 	}
-	matcher := search.NewMatcher(graph.Compile(expr, options.weights(), graph.ForSearch), words)
+	matcher := search.NewMatcher(graph.Compile(plan, options.weights(), graph.ForSearch), words)
 	best, err := matcher.BestPath(ctx, b)
 	if err != nil {
 		return Verdict{}, err
@@ -70,7 +70,7 @@ func match(ctx context.Context, b *budget.Budget, expr *analysis.Expr, text stri
 	}
 	verdict.Accepted = true
 	verdict.Realization = realizationOf(matcher.Realization(best, options.forSearch()))
-	verdict.Log10Probability = search.SumDerivations(b, expr, words)
+	verdict.Log10Probability = search.SumDerivations(b, plan, words)
 	return verdict, ctx.Err()
 }
 
@@ -80,15 +80,15 @@ func wordsOf(text string) []string { return strings.Fields(parser.Normalize(text
 // origin is the indices that lead from expr, through [analysis.Expr.Args], to the atom. Of the options
 // it uses Scoring, Timeout and Memory.
 func Trace(ctx context.Context, expr *analysis.Expr, text string, options Options) (origins [][]int, err error) {
-	graphBytes, err := options.check(expr)
+	plan, err := options.check(expr, true)
 	if err != nil {
 		return nil, err
 	}
 	if expr.Empty() {
 		return nil, errNotDerived
 	}
-	b := budget.New(ctx, options.Timeout, options.Memory, graphBytes)
-	g := graph.Compile(expr, options.weights(), graph.ForTracing)
+	b := budget.New(ctx, options.Timeout, options.Memory, int64(plan.Bytes))
+	g := graph.Compile(plan, options.weights(), graph.ForTracing)
 	edges, err := search.NewMatcher(g, wordsOf(text)).BestPath(ctx, b)
 	if err != nil {
 		return nil, err
@@ -96,7 +96,13 @@ func Trace(ctx context.Context, expr *analysis.Expr, text string, options Option
 	if edges == nil {
 		return nil, errNotDerived
 	}
-	return g.Origins(edges), nil
+	// Each origin is as long as its atom is deep, so those of a long chain of names take quadratic room.
+	const bytesPerIndex = 64
+	origins, fits := g.Origins(edges, int(options.Memory/bytesPerIndex))
+	if !fits {
+		return nil, ErrLimit
+	}
+	return origins, nil
 }
 
 var errNotDerived = errors.New("the expression cannot produce this text")

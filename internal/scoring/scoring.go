@@ -47,6 +47,14 @@ type Scorer interface {
 	Bytes() int
 }
 
+// BackingOff is a scorer whose states mostly act as simpler ones do, as an n-gram model's contexts act as their
+// suffixes. Search uses that to read a long list of words from many states without trying each pair.
+type BackingOff interface {
+	// BackOff gives a state with the same transitions as from, but for log10 that is added to each. It appends the
+	// atoms for which that does not hold. A state that has no simpler one gives itself.
+	BackOff(from State, except []int32) (to State, log10 float64, atoms []int32)
+}
+
 // A Range bounds a score without visiting any state. Least and Most are true bounds. Typical is a heuristic
 // estimate, which only ranks hypotheses.
 type Range struct{ Least, Typical, Most float64 }

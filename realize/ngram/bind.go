@@ -18,6 +18,8 @@ type scorer struct {
 	end uint32
 	// states gives the context of each state. Not every context becomes one.
 	states []int32
+	// atomsByWord lists the atoms that start with each word. It is made when first needed.
+	atomsByWord [][]int32
 }
 
 // Bind restricts the model to the atoms of one expression. It is how the realize package uses a model.
@@ -80,6 +82,24 @@ func (s *scorer) Next(from scoring.State, atom int, transitions []scoring.Transi
 		context, total = a.to, total+backoffs+a.log10+a.prepaid
 	}
 	return append(transitions, scoring.Transition{To: s.state(context), Log10: total})
+}
+
+func (s *scorer) BackOff(from scoring.State, except []int32) (scoring.State, float64, []int32) {
+	if s.states[from] == emptyContext {
+		return from, 0, except
+	}
+	if s.atomsByWord == nil {
+		s.atomsByWord = make([][]int32, len(s.ids))
+		for atom := range len(s.atomStarts) - 1 {
+			first := s.wordsOf(atom)[0]
+			s.atomsByWord[first] = append(s.atomsByWord[first], int32(atom))
+		}
+	}
+	c := s.contexts[s.states[from]]
+	for _, a := range s.arcs[c.firstArc:][:c.arcCount] {
+		except = append(except, s.atomsByWord[a.word]...)
+	}
+	return s.state(c.shorter), c.backoff, except
 }
 
 func (s *scorer) End(state scoring.State) float64 {

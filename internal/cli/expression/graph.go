@@ -25,6 +25,10 @@ func (c *graphCommand) Run(ctx context.Context, s *command.Session) error {
 		return err
 	}
 	if c.Format == "dot" {
+		const mostVertices = 10_000_000
+		if picked.expressions[0].Metrics().Vertices > mostVertices {
+			return fmt.Errorf("with its references expanded, the graph has more than the limit of %s vertices; draw one of the names that it uses", display.Int(mostVertices))
+		}
 		return export.DOT(s.Out, picked.expressions[0].Expr)
 	}
 	acceptor, err := c.unfold(ctx, picked.expressions[0])
@@ -50,7 +54,7 @@ func (c *graphCommand) unfold(ctx context.Context, e expression) (realize.Accept
 	}
 	acceptor, err := realize.Unfold(ctx, e.Expr, int(c.MaxArcs), options)
 	if err != nil && ctx.Err() == nil {
-		err = fmt.Errorf("%w; --max-arcs and --memory set the limits, and --format dot has none", err)
+		err = fmt.Errorf("%w; --max-arcs and --memory set the limits, and --format dot needs no unfolding", err)
 	}
 	return acceptor, err
 }

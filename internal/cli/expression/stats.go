@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strconv"
 
+	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/cli/command"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/terminal"
@@ -25,7 +26,7 @@ type statsJSON struct {
 	Shortest int             `json:"shortest"`
 	Longest  int             `json:"longest"`
 	Nop      int             `json:"nop"`
-	Vertices int             `json:"vertices"`
+	Vertices *big.Int        `json:"vertices"`
 	Mass     terminal.Number `json:"mass"`
 }
 
@@ -35,17 +36,18 @@ func (c *statsCommand) Run(s *command.Session) error {
 		return err
 	}
 	table := [][]string{{"name", "line", "size", "width", "shortest", "longest", "nop", "vertices", "mass"}}
+	counted := vertexCounts{}
 	for _, e := range picked.expressions {
-		m := e.Metrics()
+		m, vertices := e.Metrics(), counted.of(e.Expr)
 		if !c.JSON() {
 			table = append(table, []string{
 				cmp.Or(e.name, "-"), strconv.Itoa(e.line), formatSize(m.Size), strconv.Itoa(m.Width),
-				strconv.Itoa(m.Shortest), strconv.Itoa(m.Longest), strconv.Itoa(m.Nop), strconv.Itoa(m.Vertices),
+				strconv.Itoa(m.Shortest), strconv.Itoa(m.Longest), strconv.Itoa(m.Nop), formatVertices(vertices),
 				strconv.FormatFloat(m.Mass, 'g', 6, 64),
 			})
 			continue
 		}
-		row := statsJSON{e.name, e.line, m.Size.String(), m.Width, m.Shortest, m.Longest, m.Nop, m.Vertices, terminal.Number(m.Mass)}
+		row := statsJSON{e.name, e.line, m.Size.String(), m.Width, m.Shortest, m.Longest, m.Nop, vertices, terminal.Number(m.Mass)}
 		if err := terminal.WriteJSON(s.Out, row); err != nil {
 			return err
 		}
@@ -63,4 +65,28 @@ func formatSize(count *big.Int) string {
 		return fmt.Sprintf("%s.%se+%d", digits[:1], digits[1:4], len(digits)-1)
 	}
 	return display.Grouped(count)
+}
+
+func formatVertices(count *big.Int) string {
+	if count.IsInt64() {
+		return count.String()
+	}
+	return formatSize(count)
+}
+
+// vertexCounts gives [analysis.Metrics.Vertices] exactly, where shared names take it past what an int holds.
+type vertexCounts map[*analysis.Expr]*big.Int
+
+func (known vertexCounts) of(e *analysis.Expr) *big.Int {
+	if known[e] == nil {
+		count := big.NewInt(2)
+		if e.Kind == analysis.Sequence || e.Kind == analysis.Reference {
+			count.SetInt64(0)
+		}
+		for _, arg := range e.Args {
+			count.Add(count, known.of(arg))
+		}
+		known[e] = count
+	}
+	return known[e]
 }

@@ -78,10 +78,32 @@ var (
 )
 
 // Source spells the expression on one line, with no name.
-func (e *Expr) Source() string {
+func (e *Expr) Source() string { return e.spell((*Expr).Source) }
+
+// Declarations spells the expression as a file in which each operator has a name of its own: n0 for the whole, then
+// n1, and so on. An operator that stands in several places is declared once.
+func (e *Expr) Declarations() (file string, names int) {
+	numbers := map[*Expr]int{}
+	var refer func(*Expr) string
+	refer = func(e *Expr) string {
+		if len(e.args) == 0 && len(numbers) > 0 {
+			return e.Source()
+		}
+		if _, declared := numbers[e]; !declared {
+			numbers[e] = len(numbers)
+			body := e.spell(refer)
+			file += "n" + strconv.Itoa(numbers[e]) + " = " + body + "\n"
+		}
+		return "$n" + strconv.Itoa(numbers[e])
+	}
+	refer(e)
+	return file, len(numbers)
+}
+
+func (e *Expr) spell(argument func(*Expr) string) string {
 	var args, entries []string
 	for i, arg := range e.args {
-		source := arg.Source()
+		source := argument(arg)
 		switch {
 		case e.kind == sequence && arg.kind == sequence:
 			source = "(" + source + ")"

@@ -14,6 +14,8 @@ type Options struct {
 	Columns int
 	// MaxAtoms bounds the atoms, eps included. There can be MaxAtoms! derivations. The default is 6.
 	MaxAtoms int
+	// Sharing lets one operator stand in several places.
+	Sharing bool
 }
 
 // Random makes an expression with exactly options.Columns columns, though some of its operators may
@@ -23,7 +25,7 @@ func Random(rng *rand.Rand, options Options) *Expr {
 	if len(options.Words) == 0 {
 		options.Words = []string{"a", "b", "c"}
 	}
-	g := generator{rng, options}
+	g := generator{rng, options, map[int]*Expr{}}
 	for {
 		// The larger of two draws, since small expressions are few and soon all seen.
 		atoms := 1 + max(rng.IntN(options.MaxAtoms), rng.IntN(options.MaxAtoms))
@@ -36,6 +38,8 @@ func Random(rng *rand.Rand, options Options) *Expr {
 type generator struct {
 	*rand.Rand
 	Options
+	// latest holds the last operator that was made of each number of atoms.
+	latest map[int]*Expr
 }
 
 func (g generator) oneIn(n int) bool { return g.IntN(n) == 0 }
@@ -43,6 +47,13 @@ func (g generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 func (g generator) word() string { return g.Words[g.IntN(len(g.Words))] }
 
 func (g generator) expression(atoms int) *Expr {
+	if !g.Sharing || g.latest[atoms] == nil || g.oneIn(2) {
+		g.latest[atoms] = g.fresh(atoms)
+	}
+	return g.latest[atoms]
+}
+
+func (g generator) fresh(atoms int) *Expr {
 	switch {
 	case g.oneIn(8):
 		return &Expr{kind: lock, args: []*Expr{g.expression(atoms)}}

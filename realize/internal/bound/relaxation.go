@@ -73,6 +73,7 @@ func newRelaxation(k *skeleton, n *network) *Relaxation {
 			cheapest[edge] = a.cost
 		}
 	}
+	clear(cheapest[g.RootEdges:]) // The arc of a call includes its part.
 	r.Multipliers = g.CostsToEnd(func(id int32) float64 { return cheapest[id] }, nil)
 	for id, relaxed := range k.relaxed {
 		if relaxed {

@@ -53,11 +53,12 @@ const (
 // A Table is a data structure that a search cannot go on without. All of them draw on one share of the memory.
 type Table uint8
 
-// The tables hold the states of the search, the contexts of the models, and cached bounds.
+// The tables hold the states of the search, the contexts of the models, cached bounds, and the chart of a forest.
 const (
 	States Table = iota
 	Contexts
 	Bounds
+	Chart
 	tables
 )
 
@@ -143,4 +144,6 @@ func (b *Budget) Hold(bytes int, table Table) bool {
 	return !b.Exhausted
 }
 
-func (b *Budget) tableBytes() int { return b.held[States] + b.held[Contexts] + b.held[Bounds] }
+func (b *Budget) tableBytes() int {
+	return b.held[States] + b.held[Contexts] + b.held[Bounds] + b.held[Chart]
+}

@@ -69,7 +69,7 @@ type Arc = struct {
 // Acceptor unfolds a whole expression that has a derivation, with one path for each derivation and one arc for each
 // word. The caller names the type of the arcs, so that millions of them need no conversion.
 func Acceptor[A ~Arc](ctx context.Context, expr *analysis.Expr, weights Weights, maxArcs int, memory int64) (arcs []A, final int, err error) {
-	g := Compile(expr, weights, forListing)
+	g := Compile(Expanded(expr), weights, forListing)
 	u := unfolder[A]{graph: g, cuts: StateTable{CutSize: g.CutSize}, maxArcs: maxArcs, memory: memory}
 	from, to := make(Cut, g.CutSize), make(Cut, g.CutSize)
 	u.stateOf(from)

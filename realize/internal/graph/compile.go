@@ -33,6 +33,9 @@ type compiler struct {
 	runIDs    map[string]int32
 	atomWords [][]int32 // by atom
 	shapes    shapeTable
+	plan      *Plan
+	partIDs   map[part]int32
+	parts     []part
 }
 
 // A scope describes what surrounds a subexpression.
@@ -63,6 +66,8 @@ type term struct {
 	origin  int32
 	inLock  bool
 	phrases int32 // that start here
+	// part is set if the term is a call.
+	part *analysis.Expr
 }
 
 // A Purpose says what a graph must keep apart.
@@ -80,10 +85,11 @@ const (
 )
 
 // Compile builds the graph of an expression, which must have a derivation.
-func Compile(expr *analysis.Expr, weights Weights, purpose Purpose) *Graph {
+func Compile(plan *Plan, weights Weights, purpose Purpose) *Graph {
+	expr := plan.Expr
 	c := &compiler{
 		Graph:   &Graph{columns: expr.Columns(), Summing: purpose == ForSumming || purpose == forListing, Runs: [][]int32{nil}, RunWords: [][]int32{nil}},
-		weights: weights, purpose: purpose,
+		weights: weights, purpose: purpose, plan: plan, partIDs: map[part]int32{},
 		wordIDs: map[string]int32{}, atomIDs: map[string]int32{}, runIDs: map[string]int32{"": 0},
 	}
 	if purpose == ForTracing {
@@ -99,6 +105,7 @@ func Compile(expr *analysis.Expr, weights Weights, purpose Purpose) *Graph {
 		c.addEdge(Edge{From: last, To: c.Final(), Kind: FinishEdge}, nothingPending)
 	}
 	c.closeThread(0)
+	c.compileParts()
 	c.layOutCuts()
 	if c.hasMustShuffle {
 		c.countUnitsAhead()
@@ -157,12 +164,14 @@ func (c *compiler) expression(expr *analysis.Expr, from, to int32, carried pendi
 		}
 		inner := in
 		inner.inLock, inner.origin = terms[0].inLock, terms[0].origin
-		switch first := terms[0].expr; first.Kind {
-		case analysis.Choice:
+		switch first := terms[0].expr; {
+		case terms[0].part != nil:
+			c.call(terms[0], from, next, carried)
+		case first.Kind == analysis.Choice:
 			c.choice(first, from, next, carried, inner)
-		case analysis.Interleave:
+		case first.Kind == analysis.Interleave:
 			c.interleave(first, from, next, carried, inner)
-		case analysis.Lock:
+		case first.Kind == analysis.Lock:
 			c.expression(first.Args[0], from, next, carried, scope{thread: in.thread, origin: c.origins.argument(inner.origin, 0), locked: true, inLock: true})
 		default:
 			id := c.addEdge(Edge{From: from, To: next, Run: c.internRun(terms[:count])}, carried)
@@ -174,6 +183,13 @@ func (c *compiler) expression(expr *analysis.Expr, from, to int32, carried pendi
 
 func (c *compiler) appendTerms(terms []term, t term, shuffled bool) []term {
 	first, kind := len(terms), t.expr.Kind
+	t.part = c.plan.partFor(t.expr, shuffled)
+	if t.part != nil {
+		if kind == analysis.Reference {
+			t.origin = c.origins.argument(t.origin, 0)
+		}
+		return append(terms, t)
+	}
 	if kind == analysis.Sequence || kind == analysis.Reference || kind == analysis.Lock && !shuffled {
 		for i, arg := range t.expr.Args {
 			inner := term{expr: arg, origin: c.origins.argument(t.origin, i), inLock: t.inLock || kind == analysis.Lock}
@@ -266,32 +282,4 @@ func (c *compiler) internAtom(text string) int32 {
 		c.atomWords = append(c.atomWords, words)
 	}
 	return id
-}
-
-// EstimateBytes estimates the peak memory of compiling an expression, garbage included. Under a megabyte it gives 0.
-func EstimateBytes(expr *analysis.Expr) int64 {
-	if bytes := estimateBytes(expr, map[*analysis.Expr]int64{}); bytes >= 1<<20 {
-		return bytes
-	}
-	return 0
-}
-
-func estimateBytes(expr *analysis.Expr, known map[*analysis.Expr]int64) (bytes int64) {
-	const perLeaf, perInterleave, perThread = 300, 1000, 700
-	switch expr.Kind {
-	case analysis.Atom, analysis.Epsilon:
-		return perLeaf
-	case analysis.Reference:
-		target := expr.Args[0]
-		if known[target] == 0 {
-			known[target] = estimateBytes(target, known)
-		}
-		return known[target]
-	case analysis.Interleave:
-		bytes = perInterleave + perThread*int64(len(expr.Args))
-	}
-	for _, arg := range expr.Args {
-		bytes += estimateBytes(arg, known)
-	}
-	return bytes
 }

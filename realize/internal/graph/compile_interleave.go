@@ -10,7 +10,8 @@ import (
 
 func (c *compiler) interleave(expr *analysis.Expr, from, to int32, carried pending, in scope) {
 	merges, args := expr.Merges(), expr.Args
-	if merges.Plain && c.joins() {
+	// Flattening looks through references, which would copy what a forest shares.
+	if merges.Plain && c.joins() && !c.plan.Forest {
 		merges, args = flatten(expr)
 	}
 	m := &Interleave{
@@ -102,7 +103,7 @@ func dereference(expr *analysis.Expr) *analysis.Expr {
 func (c *compiler) makeDroppable(t *Thread) {
 	isEmpty := func(id int32) bool {
 		e := &c.Edges[id]
-		return e.Kind == EmitEdge && e.Run == 0 && e.From == t.Start && e.To == t.End
+		return e.Kind == EmitEdge && e.Run == 0 && e.Callee == 0 && e.From == t.Start && e.To == t.End
 	}
 	start := &c.Points[t.Start]
 	for _, id := range start.Out {

@@ -40,7 +40,10 @@ func (g *Graph) layOutCuts() {
 	if g.hasShuffles {
 		g.pin = allocate(&offset, uint32(len(g.Threads)-1))
 	}
-	g.CutSize = (g.layOutThread(&g.Threads[0], offset) + 63) / 64
+	// Each part has cuts of its own, so all of them use the same bits.
+	for id := int32(0); int(id) < len(g.Threads); id = g.Threads[id].last + 1 {
+		g.CutSize = max(g.CutSize, (g.layOutThread(&g.Threads[id], offset)+63)/64)
+	}
 	g.scratch = make(Cut, g.CutSize)
 }
 

@@ -3,7 +3,7 @@
 //
 // Start with [Graph] in graph.go, which [Compile] builds. A [Cut] is a state of the unfolding: [Graph.EachMove]
 // lists the edges that it can take and [Graph.Advance] takes one. A derivation is a [Path]. [Potentials] bound
-// what a cut must still cost.
+// what a cut must still cost. A [Plan] decides whether shared subexpressions are expanded, or compiled once as parts.
 //
 // Only what packages models, bound and search use is exported, and to them a graph is read-only, apart from
 // [BreakSymmetry]. How a cut is packed stays private. A graph has scratch space, so it is not safe for concurrent
@@ -26,6 +26,8 @@ type Graph struct {
 	Edges   []Edge
 	Threads []Thread // in preorder, so that a thread's descendants follow it
 	choices []choice
+	// The first so many edges and threads are the whole expression's. The rest belong to parts.
+	RootEdges, RootThreads int
 
 	// What edges emit: a run is a list of atoms, and an atom is a list of words. Run 0 is empty.
 	Runs     [][]int32
@@ -82,8 +84,10 @@ type Edge struct {
 	Kind     EdgeKind
 	Mode     MergeMode // of an EnterEdge
 	Run      int32
-	phrases  int32
-	choice   int32 // the innermost choice that taking this edge makes, or -1
+	// Callee, unless 0, is the thread of a part. The edge then emits a derivation of that, in place of a run.
+	Callee  int32
+	phrases int32
+	choice  int32 // the innermost choice that taking this edge makes, or -1
 	// Cost leaves out the models, and what depends on the order of an interleave's arguments.
 	Cost float64
 }
@@ -94,12 +98,12 @@ type choice struct {
 	weights analysis.Weights
 }
 
-// A Thread is the lattice of the whole expression, or of one argument of an interleave.
+// A Thread is the lattice of the whole expression, of a part, or of one argument of an interleave.
 type Thread struct {
 	Start, End int32
 	Points     []int32 // by mark
 	Edges      []int32 // in topological order
-	// Owner is nil for the whole expression's thread.
+	// Owner is nil for the whole expression's thread, and for a part's.
 	Owner *Interleave
 	Index int32 // among the owner's threads
 	last  int32 // the last descendant

@@ -8,7 +8,7 @@ import (
 	"github.com/widl-lang/widl/analysis"
 )
 
-// A Path is a derivation, as the edges that it takes.
+// A Path is a derivation, as the edges that it takes. A call is followed by the edges of its part.
 type Path struct {
 	Edges []int32
 	Cost  float64
@@ -49,11 +49,11 @@ func (g *Graph) Features(edges []int32) (columns []float64, words, phrases int) 
 			addWeights(g.choices[id].weights, float64(times))
 		}
 	}
-	records, c := map[*Interleave]*mergeRecord{}, make(Cut, g.CutSize)
+	records, w := map[*Interleave]*mergeRecord{}, g.Walk()
 	for _, id := range edges {
 		e := &g.Edges[id]
 		addEdge(e, 1)
-		g.EachDropped(c, e, func(t *Thread, copies uint32) { addEdge(t.Dropped, copies) })
+		g.EachDropped(w.Cut(), e, func(t *Thread, copies uint32) { addEdge(t.Dropped, copies) })
 		if t := &g.Threads[e.Thread]; t.Owner != nil && e.From == t.Start {
 			records[t.Owner].order = append(records[t.Owner].order, t.Index)
 		}
@@ -66,7 +66,7 @@ func (g *Graph) Features(edges []int32) (columns []float64, words, phrases int) 
 			addWeights(weights, 1)
 			addWeights(analysis.Weights{-math.Log10E}, float64(distance))
 		}
-		g.Advance(c, e)
+		w.Take(id)
 	}
 	return columns, words, phrases
 }
@@ -97,17 +97,27 @@ func (m *Interleave) weightOf(record *mergeRecord) (weights analysis.Weights, di
 }
 
 // Origins gives, for each atom of a path, the indices of the arguments that lead to it from the root of the
-// expression. The graph must be compiled [ForTracing].
-func (g *Graph) Origins(edges []int32) (origins [][]int) {
+// expression. The graph must be compiled [ForTracing]. It gives false if there would be more than so many indices in all.
+func (g *Graph) Origins(edges []int32, most int) (origins [][]int, ok bool) {
+	w := g.Walk()
 	for _, id := range edges {
-		for _, origin := range g.origins.ofEdge[id] {
-			origins = append(origins, g.origins.indices(origin))
+		for i := 0; g.Edges[id].Callee == 0 && i < len(g.origins.ofEdge[id]); i++ {
+			indices := []int{}
+			for _, call := range w.calls {
+				indices = g.origins.appendIndices(indices, g.origins.ofEdge[call][0])
+			}
+			indices = g.origins.appendIndices(indices, g.origins.ofEdge[id][i])
+			origins, most = append(origins, indices), most-len(indices)
+			if most < 0 {
+				return nil, false
+			}
 		}
+		w.Take(id)
 	}
-	return origins
+	return origins, true
 }
 
-// An originTable numbers the subexpressions, with a separate number for each use of a name; 0 is the whole. A nil
+// An originTable numbers the subexpressions, with a separate number for each use of a name; 0 is the whole, or a whole part. A nil
 // table records nothing.
 type originTable struct {
 	parents []struct{ origin, index int32 }
@@ -132,11 +142,11 @@ func (t *originTable) record(edge int32, terms []term) {
 	}
 }
 
-func (t *originTable) indices(origin int32) []int {
-	indices := []int{}
+func (t *originTable) appendIndices(indices []int, origin int32) []int {
+	start := len(indices)
 	for ; origin != 0; origin = t.parents[origin-1].origin {
 		indices = append(indices, int(t.parents[origin-1].index))
 	}
-	slices.Reverse(indices)
+	slices.Reverse(indices[start:])
 	return indices
 }

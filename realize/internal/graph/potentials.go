@@ -39,31 +39,47 @@ func (p Potentials) DroppedDelta(g *Graph, c Cut, e *Edge) float64 {
 }
 
 // CostsToEnd gives each point the cost of the cheapest way from it to the end of its thread. A cut's potential is
-// then a lower bound on the cost of finishing. It reuses costs unless that is nil.
+// then a lower bound on the cost of finishing. A call also costs the cheapest way through its part. It
+// reuses costs unless that is nil.
 func (g *Graph) CostsToEnd(costOf func(edge int32) float64, costs Potentials) Potentials {
 	if costs == nil {
 		costs = make(Potentials, len(g.Points))
 	}
-	for id := range slices.Backward(g.Threads) {
+	costs.fill(g, 0, costOf, make([]bool, len(g.Threads)-g.RootThreads))
+	return costs
+}
+
+// fill does the threads of the whole expression or of one part, and those of each part that it is the first to call.
+func (p Potentials) fill(g *Graph, top int32, costOf func(edge int32) float64, done []bool) {
+	for id := g.Threads[top].last; id >= top; id-- {
 		t := &g.Threads[id]
-		for _, p := range t.Points {
-			costs[p] = math.Inf(1)
+		for _, point := range t.Points {
+			p[point] = math.Inf(1)
 		}
-		costs[t.End] = 0
+		p[t.End] = 0
 		if t.Dropped != nil {
-			costs[t.Start] = 0
+			p[t.Start] = 0
 		}
 		for _, edge := range slices.Backward(t.Edges) {
 			e := &g.Edges[edge]
-			rest := costOf(edge) + costs[e.To]
+			rest := costOf(edge) + p[e.To]
 			if e.Kind == EnterEdge {
-				rest += costs.ofArguments(g, g.Points[e.To].Within)
+				rest += p.ofArguments(g, g.Points[e.To].Within)
+			} else if e.Callee != 0 {
+				if index := int(e.Callee) - g.RootThreads; !done[index] {
+					done[index] = true
+					p.fill(g, e.Callee, costOf, done)
+				}
+				rest += p.OfCallee(g, e)
 			}
-			costs[e.From] = min(costs[e.From], rest)
+			p[e.From] = min(p[e.From], rest)
 		}
 	}
-	return costs
 }
+
+// OfCallee gives the potential at the start of the part that an edge calls. [Potentials.Delta] passes over the part,
+// so a path that enters it adds this.
+func (p Potentials) OfCallee(g *Graph, e *Edge) float64 { return p[g.Threads[e.Callee].Start] }
 
 // EachPending visits the points at which a cut stands within an active thread, and the starts of the
 // arguments that it has yet to place.

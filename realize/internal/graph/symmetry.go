@@ -18,7 +18,8 @@ func (g *Graph) SwappableEdges() []bool {
 		}
 	}
 	swappable := make([]bool, len(g.Edges))
-	for id := range g.Threads[1:] {
+	// A part may hold any word, in a path that has no place for a swap.
+	for id := 0; id+1 < len(g.Threads) && !g.HasParts(); id++ {
 		t := &g.Threads[id+1]
 		if len(t.Edges) == 1 && t.Dropped == nil && !t.Owner.ordersMatter() && g.UsedOnce(t.Owner.Point) {
 			words := g.RunWords[g.Edges[t.Edges[0]].Run]

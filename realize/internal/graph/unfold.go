@@ -62,7 +62,7 @@ func (g *Graph) CanTake(c Cut, e *Edge) (charge float64, ok bool) {
 	if !g.standsAt(c, t, from.Mark) {
 		return 0, false
 	}
-	if pin := int32(c.get(g.pin)); e.Thread < pin || e.Thread > g.Threads[pin].last {
+	if pin := int32(c.get(g.pin)); pin != 0 && (e.Thread < pin || e.Thread > g.Threads[pin].last) {
 		return 0, false
 	}
 	if e.Kind == LeaveEdge {

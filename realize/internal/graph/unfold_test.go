@@ -24,7 +24,7 @@ func TestUnfoldingHasNoDeadEnd(t *testing.T) {
 			continue
 		}
 		// Weights of either sign, or none, change how a movement penalty is compiled.
-		g := Compile(expr, Weights{Columns: []float64{float64(rng.IntN(3) - 1), float64(rng.IntN(3) - 1)}}, ForSearch)
+		g := Compile(Expanded(expr), Weights{Columns: []float64{float64(rng.IntN(3) - 1), float64(rng.IntN(3) - 1)}}, ForSearch)
 		cuts := StateTable{CutSize: g.CutSize}
 		cuts.Intern(make(Cut, g.CutSize), 0)
 		for id := int32(0); int(id) < cuts.Len(); id++ {

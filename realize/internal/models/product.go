@@ -32,6 +32,8 @@ type Product struct {
 	here, next              []scoring.Transition
 	// limit, unless nil, adds a count of words to each context.
 	limit *wordLimit
+	// ReadCall gives the ways to read an edge that calls a part. A graph with parts needs it.
+	ReadCall func(context int32, e *graph.Edge) []Transition
 }
 
 // A Transition is one way for the models to read an edge.
@@ -98,10 +100,50 @@ func (t *Product) evictIfFull() {
 
 // After gives the ways in which the models read an edge from a context. Only a word limit leaves none.
 func (t *Product) After(context int32, e *graph.Edge) []Transition {
+	if e.Callee != 0 {
+		return t.ReadCall(context, e)
+	}
 	if t.limit != nil {
 		return t.limit.after(t, context, e)
 	}
 	return t.modelsAfter(context, e)
+}
+
+// Call splits the context before a call into the one in which the part starts, and a count of words that the part
+// need not know. It is false if the part's shortest text would not fit.
+func (t *Product) Call(context int32, e *graph.Edge) (inner, carried int32, ok bool) {
+	l := t.limit
+	if l == nil {
+		return context, 0, true
+	}
+	from := l.contexts[context]
+	carried = from.extra + int32(l.fewest.Delta(l.graph, e)+l.fewest.OfCallee(l.graph, e))
+	return l.context(from.state, 0), carried, carried <= l.spare
+}
+
+// Return joins what [Product.Call] carried to a context of the part. It is false if the words do not fit.
+func (t *Product) Return(inner, carried int32) (context int32, ok bool) {
+	if carried == 0 {
+		return inner, true
+	}
+	from := t.limit.contexts[inner]
+	if from.extra+carried > t.limit.spare {
+		return 0, false
+	}
+	return t.limit.context(from.state, from.extra+carried), true
+}
+
+// BackOff is [scoring.BackingOff] for contexts, with a cost in place of the score.
+func (t *Product) BackOff(context int32, except []int32) (shorter int32, cost float64, atoms []int32) {
+	from := countedContext{state: context}
+	if t.limit != nil {
+		from = t.limit.contexts[context]
+	}
+	to, log10, atoms := backOff(t.scorer, scoring.State(from.state), except)
+	if t.limit != nil {
+		return t.limit.context(int32(to), from.extra), -log10, atoms
+	}
+	return int32(to), -log10, atoms
 }
 
 func (t *Product) modelsAfter(context int32, e *graph.Edge) []Transition {

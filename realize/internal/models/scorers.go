@@ -81,3 +81,23 @@ func (p *pair) Range(atom int) scoring.Range { return p.first.Range(atom).Plus(p
 func (p *pair) EndRange() scoring.Range { return p.first.EndRange().Plus(p.second.EndRange()) }
 
 func (p *pair) Bytes() int { return p.first.Bytes() + p.second.Bytes() + 32*len(p.states) }
+
+// backOff is [scoring.BackingOff] for any scorer.
+func backOff(scorer scoring.Scorer, from scoring.State, except []int32) (scoring.State, float64, []int32) {
+	if backing, ok := scorer.(scoring.BackingOff); ok {
+		return backing.BackOff(from, except)
+	}
+	return from, 0, except
+}
+
+func (s scaled) BackOff(from scoring.State, except []int32) (scoring.State, float64, []int32) {
+	to, log10, except := backOff(s.inner, from, except)
+	return to, s.weight * log10, except
+}
+
+// BackOff backs off in both scorers at once.
+func (p *pair) BackOff(from scoring.State, except []int32) (scoring.State, float64, []int32) {
+	first, left, except := backOff(p.first, p.states[from][0], except)
+	second, right, except := backOff(p.second, p.states[from][1], except)
+	return p.state(first, second), left + right, except
+}

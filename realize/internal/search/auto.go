@@ -11,7 +11,7 @@ func (s *search) runAuto() {
 	s.addPaths(s.first)
 	s.conclude(s.lowerBound)
 	// With no interleave the graph is a lattice and needs no relaxation: a wide enough sweep takes linear time.
-	for size := 32 * s.options.K; len(s.graph.Threads) == 1 && s.unfinished(); size = widen(size, 8) {
+	for size := 32 * s.options.K; s.graph.RootThreads == 1 && s.unfinished(); size = widen(size, 8) {
 		s.sweep(s.atomGuide, beamOf(size))
 	}
 	r := s.relaxWhileSweeping()

@@ -34,18 +34,20 @@ func (s *search) findFirst() {
 // can move. Once the budget is exhausted it takes the first edge that it meets, which finishes in linear time. It
 // gives no edges if the word limit stops it.
 func (s *search) dive(inOrder bool) graph.Path {
-	g, at := s.graph, s.atomGuide.Start()
-	here := make(graph.Cut, g.CutSize)
+	guide := *s.atomGuide
+	guide.entersParts = true
+	g, at, walker := s.graph, guide.Start(), s.graph.Walk()
 	var successors []bound.Successor
 	var edges []int32
 	s.raiseLowerBound(at.Bound)
 	for len(edges) == 0 || g.Edges[edges[len(edges)-1]].Kind != graph.FinishEdge {
 		successors = successors[:0]
-		g.EachMove(here, 0, func(id int32, charge float64) bool {
+		here := walker.Cut()
+		g.EachMove(here, walker.Thread(), func(id int32, charge float64) bool {
 			if inOrder && len(successors) > 0 && g.Edges[id].Thread != g.Edges[successors[0].Edge].Thread {
 				return false
 			}
-			successors = s.atomGuide.follow(&at, here, id, charge, math.Inf(1), successors)
+			successors = guide.follow(&at, here, id, charge, math.Inf(1), successors)
 			return s.Spend(budget.ModelWork) && s.Hold(s.product.Bytes(), budget.Contexts) || len(successors) == 0
 		})
 		if len(successors) == 0 {
@@ -53,7 +55,7 @@ func (s *search) dive(inOrder bool) graph.Path {
 		}
 		best := slices.MinFunc(successors, func(a, b bound.Successor) int { return cmp.Compare(a.Estimate, b.Estimate) })
 		edges, at = append(edges, best.Edge), best.Hypothesis
-		g.Advance(here, &g.Edges[best.Edge])
+		walker.Take(best.Edge)
 	}
 	return graph.Path{Edges: edges, Cost: at.Cost}
 }

@@ -19,10 +19,18 @@ func (s *search) Result() Result      { return s.result() }
 func (s *search) Graph() *graph.Graph { return s.graph }
 
 // RelaxEverything makes small expressions take the routes that only large ones otherwise do.
-func RelaxEverything(s *search) { s.detail, s.firstBeam = bound.Detail{}, 1 }
+func RelaxEverything(s *search) {
+	s.detail, s.firstBeam, s.firstChartBeam, s.narrow = bound.Detail{}, 1, 1, false
+}
+
+// NarrowTheChart has a chart prune, and widen its beam, on small forests.
+func NarrowTheChart(s *search) { s.firstChartBeam = 1 }
 
 // Relax builds the whole relaxation, with no interleave unfolded.
 func (s *search) Relax() *bound.Relaxation {
+	if s.chart != nil {
+		s.chart.Reset(noBeam.size)
+	}
 	return bound.NewComposition(s.graph, s.product, bound.Detail{}, math.MaxInt32).Resume(s.Budget, math.MaxInt32)
 }
 

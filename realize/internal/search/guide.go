@@ -21,6 +21,8 @@ type atomGuide struct {
 	*graph.Graph
 	product         *models.Product
 	bounds, typical graph.Potentials
+	// entersParts makes a call lead to the start of its part, and not past its end.
+	entersParts bool
 }
 
 func newAtomGuide(g *graph.Graph, product *models.Product) *atomGuide {
@@ -32,7 +34,7 @@ func newAtomGuide(g *graph.Graph, product *models.Product) *atomGuide {
 	rest := func(scores []float64) graph.Potentials {
 		return g.CostsToEnd(func(id int32) float64 { return g.Edges[id].Cost - scores[id] }, nil)
 	}
-	return &atomGuide{g, product, rest(most), rest(typical)}
+	return &atomGuide{Graph: g, product: product, bounds: rest(most), typical: rest(typical)}
 }
 
 func (a *atomGuide) Start() bound.Hypothesis {
@@ -55,10 +57,24 @@ func (a *atomGuide) follow(from *bound.Hypothesis, c graph.Cut, id int32, charge
 		least += a.bounds.DroppedDelta(a.Graph, c, e)
 		estimate += a.typical.DroppedDelta(a.Graph, c, e)
 	}
-	for _, way := range a.product.After(from.Context, e) {
+	ways := a.product.After
+	if a.entersParts && e.Callee != 0 {
+		ways, least, estimate = a.intoPart, least+a.bounds.OfCallee(a.Graph, e), estimate+a.typical.OfCallee(a.Graph, e)
+	}
+	for _, way := range ways(from.Context, e) {
 		if cost := e.Cost + charge + way.Cost; least+cost < upperBound {
 			into = append(into, bound.Successor{Hypothesis: bound.Hypothesis{Cost: from.Cost + cost, Bound: least + cost, Estimate: estimate + cost, Context: way.To}, Edge: id})
 		}
 	}
 	return into
+}
+
+// intoPart reads a call as the step to the start of its part.
+func (a *atomGuide) intoPart(context int32, e *graph.Edge) []models.Transition {
+	inner, carried, ok := a.product.Call(context, e)
+	if !ok {
+		return nil
+	}
+	context, _ = a.product.Return(inner, carried)
+	return []models.Transition{{To: context}}
 }

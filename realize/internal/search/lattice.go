@@ -14,6 +14,8 @@ type lattice struct {
 	links []link
 	// final is 0 if no path reached the end.
 	final int32
+	// contexts has that of each node, if the graph has parts.
+	contexts []int32
 }
 
 // A link leads into a node. Its cost is that of the cheapest path from the start that arrives by it.
@@ -52,7 +54,7 @@ func (l *lattice) bestDistinct(g *graph.Graph, k int, b *budget.Budget) (paths [
 		return nil, true
 	}
 	var (
-		queue   minQueue[suffix]
+		queue   graph.MinQueue[suffix]
 		steps   trail
 		texts   = textTable{}
 		visited = map[[2]int32]bool{}
@@ -60,7 +62,7 @@ func (l *lattice) bestDistinct(g *graph.Graph, k int, b *budget.Budget) (paths [
 	branch := func(node, tail, text int32, total float64) suffix {
 		links := l.linksInto(node)
 		for _, other := range links[1:] {
-			queue.push(total+other.cost-links[0].cost, suffix{other, tail, text})
+			queue.Push(total+other.cost-links[0].cost, suffix{other, tail, text})
 		}
 		return suffix{links[0], tail, text}
 	}
@@ -88,7 +90,7 @@ func (l *lattice) bestDistinct(g *graph.Graph, k int, b *budget.Budget) (paths [
 		if len(paths) == k || len(queue) == 0 {
 			return paths, true
 		}
-		total, at = queue.pop()
+		total, at = queue.Pop()
 	}
 }
 
@@ -119,36 +121,4 @@ func (t textTable) extend(text, word int32) int32 {
 		t[[2]int32{text, word}] = id
 	}
 	return id
-}
-
-// A minQueue is a binary heap. Unlike container/heap it does not box its items, of which there are millions.
-type minQueue[T any] []queued[T]
-
-type queued[T any] struct {
-	priority float64
-	item     T
-}
-
-func (q *minQueue[T]) push(priority float64, item T) {
-	*q = append(*q, queued[T]{priority, item})
-	for h, i := *q, len(*q)-1; i > 0 && h[i].priority <= h[(i-1)/2].priority; i = (i - 1) / 2 {
-		h[i], h[(i-1)/2] = h[(i-1)/2], h[i]
-	}
-}
-
-func (q *minQueue[T]) pop() (priority float64, item T) {
-	h := *q
-	top, last := h[0], len(h)-1
-	h[0], h = h[last], h[:last]
-	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
-		if child+1 < last && h[child+1].priority < h[child].priority {
-			child++
-		}
-		if h[i].priority < h[child].priority {
-			break
-		}
-		h[i], h[child] = h[child], h[i]
-	}
-	*q = h
-	return top.priority, top.item
 }

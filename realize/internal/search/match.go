@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 
-	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/realize/internal/bound"
 	"github.com/widl-lang/widl/realize/internal/budget"
 	"github.com/widl-lang/widl/realize/internal/graph"
@@ -38,6 +37,9 @@ func NewMatcher(g *graph.Graph, text []string) *Matcher {
 // BestPath gives nil if the text has no derivation. Most texts need no beam at all; it is there for
 // those with very many derivations.
 func (m *Matcher) BestPath(ctx context.Context, b *budget.Budget) (edges []int32, err error) {
+	if m.HasParts() {
+		return m.parse(ctx, b)
+	}
 	s, upperBound := sweeper{Graph: m.Graph, Budget: b}, math.Inf(1)
 	for size := 256; ; size *= 8 {
 		outcome := s.run(m, beamOf(size), upperBound)
@@ -110,10 +112,17 @@ func (m *Matcher) noteFailure(matched int32) {
 
 // SumDerivations gives the log10 probability, in the first column, of a text that has a derivation. It gives NaN
 // if the budget runs out.
-func SumDerivations(b *budget.Budget, expr *analysis.Expr, words []string) float64 {
-	firstColumn := graph.Weights{Columns: make([]float64, expr.Columns())}
+func SumDerivations(b *budget.Budget, plan *graph.Plan, words []string) float64 {
+	firstColumn := graph.Weights{Columns: make([]float64, plan.Expr.Columns())}
 	firstColumn.Columns[0] = 1
-	g := graph.Compile(expr, firstColumn, graph.ForSumming)
+	g := graph.Compile(plan, firstColumn, graph.ForSumming)
+	if g.HasParts() {
+		chart := NewMatcher(g, words).chart(b)
+		if final, found := chart.Parse(0, math.Inf(1)); found {
+			return -chart.Cost(final)
+		}
+		return math.NaN()
+	}
 	s := sweeper{Graph: g, Budget: b}
 	outcome := s.run(NewMatcher(g, words), noBeam, math.Inf(1))
 	if !outcome.finished {

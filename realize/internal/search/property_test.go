@@ -40,12 +40,17 @@ type problem struct {
 	ranking        []float64
 }
 
+// eachProblem gives as many forests as plain expressions.
 func eachProblem(t *testing.T, check func(p *problem)) {
 	arpaModels := randomARPAModels(t, 12)
-	for seed := range *seeds {
+	for seed := range 2 * *seeds {
 		rng := rand.New(rand.NewPCG(seed, 1))
-		tree := brute.Random(rng, brute.Options{Words: vocabulary, Columns: 1 + rng.IntN(3), MaxAtoms: 3 + rng.IntN(5)})
-		p := &problem{name: fmt.Sprintf("seed %d, %s", seed, tree.Source()), rng: rng, expr: mustCompile(t, tree.Source())}
+		tree := brute.Random(rng, brute.Options{Words: vocabulary, Columns: 1 + rng.IntN(3), MaxAtoms: 3 + rng.IntN(5), Sharing: seed >= *seeds})
+		source := tree.Source()
+		if seed >= *seeds {
+			source = asForest(tree.Declarations())
+		}
+		p := &problem{name: fmt.Sprintf("seed %d, %s", seed, source), rng: rng, expr: mustCompileFirst(t, source)}
 		p.options = realize.Options{K: 1 + rng.IntN(2)*rng.IntN(12), Scoring: randomScoring(rng, arpaModels)}
 		p.enumerate(tree)
 		if check(p); t.Failed() {
@@ -169,6 +174,7 @@ func (p *problem) checkHonest(t *testing.T, how string, got realize.Result) {
 // searchWith lets a test reach into a search before it starts.
 func (p *problem) searchWith(t *testing.T, options realize.Options, adjust func(*search.Search)) realize.Result {
 	if p.expr.Empty() {
+		options.Memory = 0
 		return mustSearch(t, p.expr, options)
 	}
 	s := newSearch(t, p.expr, options)
@@ -180,6 +186,7 @@ func (p *problem) searchWith(t *testing.T, options realize.Options, adjust func(
 // exactResults gives the result of each search that must prove its list.
 func (p *problem) exactResults(t *testing.T) map[string]realize.Result {
 	results := map[string]realize.Result{"auto, relaxed": p.searchWith(t, p.options, search.RelaxEverything)}
+	results["auto, with a narrow chart"] = p.searchWith(t, p.options, search.NarrowTheChart)
 	for _, p.options.Algorithm = range []realize.Algorithm{realize.Auto, realize.AStar, realize.BreadthFirst} {
 		results[string(p.options.Algorithm)] = mustSearch(t, p.expr, p.options)
 	}

@@ -11,7 +11,8 @@
 //  6. Stop if the beam pruned nothing under the upper bound. If it did, improve the relaxation and go back to
 //     step 4 with a wider beam.
 //
-// Start with auto.go, which is that loop. The thesis's algorithms are in thesis.go and events.go, and match.go
+// Start with auto.go, which is that loop. A forest's parts are searched by package forest (parts.go).
+// The thesis's algorithms are in thesis.go and events.go, and match.go
 // scores a given text. Only what package realize calls is exported: [Run], [Matcher], [SumDerivations] and their
 // types.
 package search
@@ -22,10 +23,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/realize/internal/bound"
 	"github.com/widl-lang/widl/realize/internal/budget"
+	"github.com/widl-lang/widl/realize/internal/forest"
 	"github.com/widl-lang/widl/realize/internal/graph"
 	"github.com/widl-lang/widl/realize/internal/models"
 )
@@ -50,8 +51,8 @@ type Result struct {
 }
 
 // Run finds the best texts of an expression that has a derivation. If the budget runs out, it gives the best so far.
-func Run(ctx context.Context, b *budget.Budget, expr *analysis.Expr, options Options) (Result, error) {
-	s := newSearch(b, expr, options)
+func Run(ctx context.Context, b *budget.Budget, plan *graph.Plan, options Options) (Result, error) {
+	s := newSearch(b, plan, options)
 	s.run()
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
@@ -69,6 +70,11 @@ type search struct {
 	sweeper   sweeper
 	detail    bound.Detail
 	firstBeam int
+	// chart is nil unless the graph has parts, or wide choices and only narrow interleaves.
+	chart *forest.Chart
+	// narrow says that the chart takes the whole expression, and not only its parts.
+	narrow         bool
+	firstChartBeam int
 
 	// first is the dive's path, which is the answer if the algorithm finds no other.
 	first graph.Path
@@ -85,18 +91,23 @@ type candidate struct {
 	text string
 }
 
-func newSearch(b *budget.Budget, expr *analysis.Expr, options Options) *search {
+func newSearch(b *budget.Budget, plan *graph.Plan, options Options) *search {
 	s := &search{Budget: b, options: options, detail: bound.DefaultDetail, firstBeam: max(8, 2*options.K), lowerBound: math.Inf(-1)}
-	s.graph = graph.Compile(expr, options.Weights, graph.ForSearch)
+	s.graph = graph.Compile(plan, options.Weights, graph.ForSearch)
 	// The thesis's bound takes each word's own probability, so its algorithms need itemized scores.
 	request := scoring.Request{Atoms: s.graph.Atoms, Fragment: options.Fragment, Itemized: options.Algorithm != auto}
 	s.product = models.NewProduct(b, s.graph, options.Models, request, options.MaxWords)
 	s.atomGuide = newAtomGuide(s.graph, s.product)
 	s.sweeper = sweeper{Graph: s.graph, Budget: s.Budget, product: s.product, keepsRecombined: options.K > 1}
+	s.prepareChart(plan)
 	return s
 }
 
 func (s *search) run() {
+	if s.chart != nil {
+		s.runWithChart()
+		return
+	}
 	s.findFirst()
 	if s.first.Edges == nil {
 		return
@@ -138,7 +149,9 @@ func (s *search) addPaths(paths ...graph.Path) {
 // and proves the list if unexplored reaches the upper bound.
 func (s *search) conclude(unexplored float64) {
 	if len(s.best) > 0 {
-		s.raiseLowerBound(min(unexplored, s.best[0].Cost))
+		if s.chart == nil || !s.chart.Pruned {
+			s.raiseLowerBound(min(unexplored, s.best[0].Cost))
+		}
 		s.proved = s.proved || unexplored >= s.upperBound()
 	}
 }
@@ -153,7 +166,7 @@ func (s *search) addOutcome(outcome *outcome) {
 	if !outcome.finished {
 		return
 	}
-	paths, complete := outcome.lattice.bestDistinct(s.graph, s.options.K, s.Budget)
+	paths, complete := s.bestDistinct(&outcome.lattice)
 	s.addPaths(s.graph.WithSwaps(paths, s.options.K)...)
 	if complete {
 		s.conclude(outcome.leastDiscarded)

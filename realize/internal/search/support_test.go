@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/parser"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/internal/budget"
 	"github.com/widl-lang/widl/realize/internal/graph"
@@ -90,8 +91,12 @@ func newSearch(t *testing.T, expr *analysis.Expr, o realize.Options) *search.Sea
 	for _, model := range o.Models {
 		scoring.Models = append(scoring.Models, models.Weighted{Model: model.Model, Weight: model.Weight})
 	}
-	b := budget.New(t.Context(), o.Timeout, cmp.Or(o.Memory, realize.DefaultMemory), graph.EstimateBytes(expr))
-	return search.New(b, expr, search.Options{
+	plan := graph.Expanded(expr)
+	if cmp.Or(o.Algorithm, realize.Auto) == realize.Auto {
+		plan = graph.Choose(expr, realize.DefaultMemory)
+	}
+	b := budget.New(t.Context(), o.Timeout, cmp.Or(o.Memory, realize.DefaultMemory), int64(plan.Bytes))
+	return search.New(b, plan, search.Options{
 		Scoring: scoring, Algorithm: string(cmp.Or(o.Algorithm, realize.Auto)), K: cmp.Or(o.K, 5), MaxWords: o.MaxWords,
 		Steps: o.Steps, BeamSize: o.BeamSize, BeamRatio: o.BeamRatio,
 	})
@@ -104,4 +109,21 @@ func resultOf(s *search.Search) realize.Result {
 		result.Realizations = append(result.Realizations, realize.Realization{Text: r.Text, Score: r.Score, Features: realize.Features(r.Features)})
 	}
 	return result
+}
+
+// mustCompileFirst gives the first expression of a file.
+func mustCompileFirst(tb testing.TB, source string) *analysis.Expr {
+	tb.Helper()
+	file, err := new(analysis.Checker).Check("main.widl", func(string) (*parser.File, error) { return parser.Parse(source), nil })
+	if err != nil || file.Definitions[0].Expr == nil {
+		tb.Fatalf("%v %v in %.2000s", err, file.Diagnostics, source)
+	}
+	return file.Definitions[0].Expr
+}
+
+// asForest starts a file with an expression that means $n0. Its choice of weight 0 uses every name so often that none
+// is expanded.
+func asForest(declarations string, names int) string {
+	return fmt.Sprintf("or($n0 -> 1, %s -> 0)\nall = %s\nmany = %s\n%s",
+		strings.Repeat("$many ", 64), strings.Join(numbered("lock($n%d)", names), " "), strings.Repeat("$all ", 64), declarations)
 }

@@ -90,6 +90,9 @@ func (s *sweeper) run(guide guide, beam beam, upperBound float64) *outcome {
 		s.eachSurvivor(here, func(id int32) bool {
 			node, c := s.outcome.lattice.add(&here.entries[id], here.recombined), here.Cut(id)
 			s.outcome.states++
+			if s.HasParts() {
+				s.outcome.lattice.contexts = append(s.outcome.lattice.contexts, here.entries[id].Context)
+			}
 			if height == len(s.levels)-1 {
 				s.outcome.lattice.final = node
 			}

@@ -43,7 +43,7 @@ type openPath struct {
 func (s *search) aStar(guide guide, mostLag int) {
 	var (
 		g          = s.graph
-		queue      minQueue[openPath]
+		queue      graph.MinQueue[openPath]
 		states     = graph.StateTable{CutSize: g.CutSize}
 		extensions []int
 		steps      trail
@@ -62,7 +62,7 @@ func (s *search) aStar(guide guide, mostLag int) {
 			extensions = append(extensions, 0)
 		}
 		// Among bounds that tie, the longer path goes first; otherwise a plateau would be searched in full.
-		queue.push(p.Bound-1e-10*float64(p.units), p)
+		queue.Push(p.Bound-1e-10*float64(p.units), p)
 	}
 	enqueue(openPath{Hypothesis: guide.Start(), trail: -1})
 	for len(queue) > 0 && len(found) < s.options.K {
@@ -70,7 +70,7 @@ func (s *search) aStar(guide guide, mostLag int) {
 		if !mayGoOn {
 			break
 		}
-		_, p := queue.pop()
+		_, p := queue.Pop()
 		if extensions[p.state] == s.options.K || extended[[2]int32{p.state, p.text}] {
 			continue
 		}
@@ -112,7 +112,7 @@ func (s *search) aStar(guide guide, mostLag int) {
 		return // the last expansion may have been cut short
 	}
 	if len(queue) > 0 {
-		discarded = min(discarded, queue[0].item.Bound)
+		discarded = min(discarded, queue[0].Item.Bound)
 	}
 	s.conclude(discarded)
 }
