@@ -73,6 +73,10 @@ linters:
             - { pkg: github.com/widl-lang/widl/internal/tune, desc: this lies below the workspace }
             - { pkg: github.com/widl-lang/widl/internal/frontend, desc: this lies below the workspace }
             - { pkg: github.com/widl-lang/widl/internal/ide, desc: this lies below the workspace }
+        search:
+          files: ["**/realize/internal/**", "!$test"]
+          deny:
+            - { pkg: github.com/widl-lang/widl/realize/ngram, desc: search sees models only through internal/scoring }
         workspace:
           files: ["**/internal/workspace/**", "!$test"]
           deny:

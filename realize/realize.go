@@ -112,7 +112,8 @@ type Features struct {
 	Phrases int       `json:"phrases"`
 }
 
-// ErrTooLarge says that an expression's graph alone would not fit in the memory allowed.
+// ErrTooLarge says that an expression's graph alone would not fit in the memory allowed. A name is compiled
+// once however often it is used, except by the thesis's algorithms and where a shuffle can split it.
 var ErrTooLarge = errors.New("the expression is too large to search")
 
 // Search finds the best texts of an expression. It is deterministic until it meets its time limit. On

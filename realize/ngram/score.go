@@ -199,10 +199,9 @@ type Step struct {
 
 // Account takes the score of a text apart, word by word. A fragment has no sentence boundaries.
 func (m *Model) Account(text string, fragment bool) []Step {
-	ids := make([]uint32, 0, 64) // on the stack, for all but long texts
-	var read []string
+	ids, read := make([]uint32, 0, 64), make([]string, 0, 64) // on the stack, for all but long texts
 	if !fragment && m.begin != none {
-		ids, read = append(ids, m.begin), []string{beginWord}
+		ids, read = append(ids, m.begin), append(read, beginWord)
 	}
 	var steps []Step
 	score := func(word string, id uint32) {

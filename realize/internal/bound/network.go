@@ -31,11 +31,16 @@ func (n *network) backward(deltas, toEnd []float64) {
 	last := n.vertices() - 1
 	toEnd[last] = 0
 	for v := last - 1; v >= 0; v-- {
-		best := math.Inf(1)
-		for _, a := range n.arcs[n.first[v]:n.first[v+1]] {
-			best = min(best, a.cost+deltas[a.label]+toEnd[a.to])
+		// With two minima, neither waits for the other.
+		even, odd, arcs := math.Inf(1), math.Inf(1), n.arcs[n.first[v]:n.first[v+1]]
+		for ; len(arcs) > 1; arcs = arcs[2:] {
+			a, b := &arcs[0], &arcs[1]
+			even, odd = min(even, a.cost+deltas[a.label]+toEnd[a.to]), min(odd, b.cost+deltas[b.label]+toEnd[b.to])
 		}
-		toEnd[v] = best
+		if len(arcs) > 0 {
+			even = min(even, arcs[0].cost+deltas[arcs[0].label]+toEnd[arcs[0].to])
+		}
+		toEnd[v] = min(even, odd)
 	}
 }
 

@@ -46,6 +46,8 @@ type Relaxation struct {
 	*network
 	graph  *graph.Graph
 	labels []label
+	// looksAhead marks the edges that start an argument whose movement penalty is bounded by the cut, and not the network.
+	looksAhead []bool
 	// relaxed marks the points that have multipliers. RelaxedPoints lists them in topological order.
 	relaxed       []bool
 	RelaxedPoints []int32
@@ -63,7 +65,7 @@ type Relaxation struct {
 func newRelaxation(k *skeleton, n *network) *Relaxation {
 	g := k.Graph
 	r := &Relaxation{
-		network: n, graph: g, labels: k.labels, relaxed: k.relaxed, stepSize: 1,
+		network: n, graph: g, labels: k.labels, relaxed: k.relaxed, looksAhead: k.edgesThatLookAhead(), stepSize: 1,
 		deltas: make([]float64, len(k.labels)), direction: make([]float64, len(g.Points)), scratch: make([]float64, len(g.Points)),
 	}
 	// Each multiplier starts as the least cost from its point to the end of its thread, as in the thesis's bound.
@@ -107,6 +109,10 @@ func (r *Relaxation) Update() {
 // LowerBound is the least that any derivation in the network can cost.
 func (r *Relaxation) LowerBound() float64 { return r.toEnd[0] }
 
+// LooksAhead reports whether the bounds of hypotheses include a cost that the network lacks. The multipliers then
+// cannot close the gap.
+func (r *Relaxation) LooksAhead() bool { return slices.Contains(r.looksAhead, true) }
+
 // Start gives the empty hypothesis.
 func (r *Relaxation) Start() Hypothesis {
 	return Hypothesis{Bound: r.LowerBound(), Estimate: r.LowerBound(), Context: r.contexts[0]}
@@ -116,6 +122,9 @@ func (r *Relaxation) Start() Hypothesis {
 // arcs, and keeps those that the hypothesis's cut can really take.
 func (r *Relaxation) Expand(from *Hypothesis, c graph.Cut, upperBound float64, into []Successor) []Successor {
 	g, fromStart := r.graph, from.Bound-r.toEnd[from.vertex]
+	var open *graph.Interleave
+	var unplaced uint64
+	var ahead float64
 	for _, a := range r.from(from.vertex) {
 		least := fromStart + a.cost + r.deltas[a.label] + r.toEnd[a.to]
 		if least >= upperBound {
@@ -131,6 +140,14 @@ func (r *Relaxation) Expand(from *Hypothesis, c graph.Cut, upperBound float64, i
 		least += charge
 		if e.Kind == graph.LeaveEdge {
 			least += r.Multipliers.DroppedDelta(g, c, e)
+		}
+		if r.looksAhead[label.edge] {
+			t := &g.Threads[e.Thread]
+			if t.Owner != open {
+				open, unplaced = t.Owner, g.Unplaced(c, t.Owner)
+				ahead = open.LeastCostAhead(unplaced)
+			}
+			least += open.LeastCostAhead(unplaced&^(1<<t.Index)) - ahead
 		}
 		if least < upperBound {
 			into = append(into, Successor{Hypothesis{from.Cost + a.cost + charge, least, least, r.contexts[a.to], a.to}, label.edge})

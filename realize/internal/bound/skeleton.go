@@ -135,6 +135,7 @@ func (k *skeleton) countArguments(m *graph.Interleave, p site) {
 	type hub struct{ count, prefix, set uint32 }
 	n := len(m.Args)
 	remembers := n <= k.detail.arguments && int(m.Total) == n
+	looksAhead := k.canLookAhead(m)
 	hubs, states := []hub{{}}, map[hub]int32{{}: p.from}
 	for i := 0; i < len(hubs) && !k.tooLarge(); i++ {
 		here := hubs[i]
@@ -144,7 +145,9 @@ func (k *skeleton) countArguments(m *graph.Interleave, p site) {
 		for index := 0; index < n && here.count < m.Total; index++ {
 			t, next := &k.Threads[m.Args[index]], hub{count: here.count + 1}
 			var assumed float64
-			next.prefix, assumed = m.Order.Place(here.prefix, t.Index, m.Order.LeastMoveCost(index, int(here.count), n))
+			if !looksAhead {
+				next.prefix, assumed = m.Order.Place(here.prefix, t.Index, m.Order.LeastMoveCost(index, int(here.count), n))
+			}
 			if remembers {
 				next.set = here.set | 1<<index
 			}
@@ -158,6 +161,24 @@ func (k *skeleton) countArguments(m *graph.Interleave, p site) {
 			k.copyThread(t, site{from: states[here], to: states[next], assumed: assumed, copies: p.copies * float64(m.Total)})
 		}
 	}
+}
+
+// canLookAhead reports whether an interleave's movement penalty is bounded by the cut, in [Relaxation.Expand]. The
+// skeleton must then assume none of it, as it would if it unfolded this interleave or one around it.
+func (k *skeleton) canLookAhead(m *graph.Interleave) bool {
+	return m.Order.Penalizes() && !m.CanShuffle && len(m.Args) <= graph.MostTrackedArguments && !k.worthUnfolding(m, graph.Permuting, 1) && k.Points[m.Point].Thread == 0
+}
+
+func (k *skeleton) edgesThatLookAhead() []bool {
+	marks := make([]bool, len(k.Edges))
+	for id := 1; id < k.RootThreads && k.Penalized; id++ {
+		if t := &k.Threads[id]; k.canLookAhead(t.Owner) {
+			for _, edge := range k.Points[t.Start].Out {
+				marks[edge] = true
+			}
+		}
+	}
+	return marks
 }
 
 // countUnits relaxes a free merge to "a possible number of units".

@@ -145,7 +145,7 @@ func (c *Chart) search(p *part, context int32) nodeRange {
 }
 
 func (c *Chart) withinBudget() bool {
-	bytes := 24*cap(c.nodes) + 32*cap(c.links) + 32*len(c.items) + c.unfolding.bytes()
+	bytes := 24*cap(c.nodes) + 32*cap(c.links) + 32*len(c.items) + c.bytes()
 	return c.budget.Spend(1) && c.budget.Hold(bytes, budget.Chart) && c.budget.Hold(c.reader.Bytes(), budget.Contexts)
 }
 

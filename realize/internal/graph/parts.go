@@ -21,9 +21,10 @@ func (c *compiler) call(t term, from, to int32, carried pending) {
 func (c *compiler) compileParts() {
 	c.RootEdges, c.RootThreads = len(c.Edges), len(c.Threads)
 	threads := []int32{0}
-	for i := 0; i < len(c.parts); i++ {
-		id := c.newThread(Thread{Copies: 1})
-		c.expression(c.parts[i].expr, c.Threads[id].Start, c.Threads[id].End, nothingPending, scope{thread: id, inLock: c.parts[i].inLock})
+	// Compiling a part may add others.
+	for len(threads) <= len(c.parts) {
+		id, p := c.newThread(Thread{Copies: 1}), c.parts[len(threads)-1]
+		c.expression(p.expr, c.Threads[id].Start, c.Threads[id].End, nothingPending, scope{thread: id, inLock: p.inLock})
 		c.closeThread(id)
 		threads = append(threads, id)
 	}

@@ -74,12 +74,16 @@ func (s *search) closeGap(r *bound.Relaxation) {
 		s.sweep(r, beamOf(size))
 		size, sweeping = widen(size, beamGrowth), sweeping+s.Work-before
 	}
+	ratio := relaxingPerSweeping
+	if r.LooksAhead() {
+		ratio = 1
+	}
 	sweep()
 	for s.unfinished() {
 		r.Optimize(roundsPerStage, s.best[0].Cost, s.Budget)
 		// Tightening has removed the paths above the upper bound, so the network's bound does not cover them.
 		s.conclude(min(r.LowerBound(), s.upperBound()))
-		for first := true; s.unfinished() && (first || relaxingPerSweeping*sweeping < s.Work-start-sweeping); first = false {
+		for first := true; s.unfinished() && (first || ratio*sweeping < s.Work-start-sweeping); first = false {
 			sweep()
 		}
 		if s.unfinished() {

@@ -324,7 +324,7 @@ func TestAutoAgreesWithBreadthFirstOnBags(t *testing.T) {
 			format := []string{"%s", "%s", "%s", "%s", "%s", "or(%s, eps)", "lock(%s of)", "%s is"}[rng.IntN(8)]
 			args[i] = fmt.Sprintf(format, pool[rng.IntN(len(pool))])
 		}
-		source := list([]string{"interleave", "interleave{perms -> 1}"}[rng.IntN(2)], args)
+		source := list([]string{"interleave", "interleave{perms -> 1}", "interleave{perms -> exp_mov_pen 1}"}[rng.IntN(3)], args)
 		options := realize.Options{K: 1 + rng.IntN(2)*rng.IntN(40), Scoring: under(ngram.English())}
 		options.Words = 2
 		p := problem{expr: mustCompile(t, source)}
