@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/parser"
@@ -83,10 +84,23 @@ func nameLists(tb testing.TB, count int, common bool) string {
 	return "dear " + list("or", lists[0]) + " " + list("or", lists[1]) + " thank you"
 }
 
+// grammar shares three word lists among phrases that nest.
+func grammar(depth int) string {
+	var file strings.Builder
+	for i := depth; i > 0; i-- {
+		fmt.Fprintf(&file, "s%d = or($np%d $v, $np%[2]d $v $np%[2]d, $s%[2]d and $s%[2]d)\n", i, i-1)
+		fmt.Fprintf(&file, "np%d = or($np%d, $np%[2]d or(in, of, on) $np%[2]d, $np%[2]d that $s%[2]d)\n", i, i-1)
+	}
+	return file.String() + "s0 = or($np0 $v, $np0 $v $np0)\nnp0 = or(the, a, this) or($n, $a $n)\n" +
+		"n = or(man, city, year, day, world, time, house, state, group, way)\n" +
+		"v = or(said, made, took, saw, found, had, left, gave, got, told)\n" +
+		"a = or(new, old, good, small, great, last, other, long, high, big)\n"
+}
+
 func TestLargeForestsAreProvedScoredAndSampled(t *testing.T) {
 	options := Options{Scoring: under(ngram.English())}
 	for name, source := range map[string]string{
-		"lattice": namedLattice(300), "bracketings": bracketings(20), "levels": levels(100),
+		"lattice": namedLattice(300), "bracketings": bracketings(20), "levels": levels(100), "grammar": grammar(4),
 		"locked in a bag": "interleave(lock($n0), we, saw, it, there, again, and, then, left, at, once)\n" + namedLattice(100),
 	} {
 		expr := firstOf(t, source)
@@ -105,6 +119,21 @@ func TestLargeForestsAreProvedScoredAndSampled(t *testing.T) {
 			}
 			break
 		}
+	}
+}
+
+// The likeliest first word knows the second, and dislikes it. It must not stand in for those that back off.
+func TestAWideChoiceIsReadFromContextsThatBackOff(t *testing.T) {
+	const arpa = "\\data\\\nngram 1=6\nngram 2=2\n\n\\1-grams:\n-9\t<s>\n-1\t</s>\n-9\t<unk>\n-1\tx\t0\n-2\tz\t0\n-1\ty\n\n" +
+		"\\2-grams:\n-8\tx y\n-1\tz x\n\n\\end\\\n"
+	model, err := ngram.OpenFS(fstest.MapFS{"m.arpa": {Data: []byte(arpa)}}, "m.arpa")
+	if err != nil {
+		t.Fatal(err)
+	}
+	others := strings.Join(commonWords[:40], ", ")
+	result := mustSearch(t, firstOf(t, "or(x, z, "+others+") or(y, "+others+")"), Options{K: 1, Scoring: under(model)})
+	if got := result.Realizations[0].Text; got != "z y" {
+		t.Errorf("the best text is %q", got)
 	}
 }
 

@@ -11,6 +11,7 @@ const test = testsIn({
     "slip.widl": "drink = or(tea -> 0,65, coffee -> 0.35)\n",
     "hover.widl": "order = interleave(one, two, three)\nbroken = or(tea, coffee) $absent\n",
     "preview.widl": `long = ${long} or(walked, rode)\nshort = thank or(you, yew)\n`,
+    "forest.widl": Array.from({ length: 60 }, (_, i) => `n${i} = or(on $n${i + 1}, and $n${i + 2})\n`).join("") + "n60 = here\nn61 = today\n",
     "places.widl": "border = or(the border, the frontier)\n",
     "report.widl": 'import "places.widl"\nreport = near $places.border\n',
     "checks.widl": 'x = or(tea, coffee)\nexpect $x accepts "tea"\nexpect $x rejects "coffee"\n',
@@ -69,6 +70,11 @@ test("a preview is whole, and changes on typing", async (workbench) => {
   await shows(lines(workbench), /⇒ thank you very much$/m);
   await workbench.page.keyboard.type(" ]");
   await shows(lines(workbench), /⇒ \(out of date\) thank you very much$/m);
+});
+
+test("a forest too large to expand has a preview", async (workbench) => {
+  await workbench.open("forest.widl");
+  await shows(lines(workbench), /^n0 = .*\s+⇒ (on|and) /m);
 });
 
 test("a rename reaches a file that is not open", async (workbench) => {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"math"
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
@@ -19,6 +20,8 @@ type Plan struct {
 
 	named map[*analysis.Expr]*namedExpr
 	whole extent
+	// mostChoices counts the arguments of the largest `or`.
+	mostChoices int
 	// parts holds those that partBytes has counted.
 	parts map[*analysis.Expr]bool
 	// sourceBytes is the estimate if each name counted once.
@@ -56,12 +59,13 @@ func Expanded(expr *analysis.Expr) *Plan {
 	return p
 }
 
-// Choose plans a forest unless expansion costs little more. Expansion gives every interleave the relaxation, which
-// a part lacks, so it is also chosen for a wide interleave that is shared, if that takes at most so many bytes.
+// Choose plans a forest unless expansion costs little more. A part is searched once for each context, and long lists of
+// words make many contexts, so with those expansion may grow further. Expansion also gives every interleave the
+// relaxation, which a part lacks, so it is chosen for a wide interleave that is shared. Either must fit in so many bytes.
 func Choose(expr *analysis.Expr, mostBytes float64) *Plan {
 	const mostGrowth, widestPart = 4, 8
 	p := Expanded(expr)
-	if p.Bytes <= mostGrowth*p.sourceBytes {
+	if p.Bytes <= mostGrowth*p.sourceBytes || p.Bytes <= min(mostBytes/2, math.Pow(float64(p.mostChoices), 3)*p.sourceBytes) {
 		return p
 	}
 	for target, named := range p.named {
@@ -122,6 +126,9 @@ func (p *Plan) survey(e *analysis.Expr) extent {
 		if i == 0 {
 			x.fanOut = inner.fanOut
 		}
+	}
+	if e.Kind == analysis.Choice {
+		p.mostChoices = max(p.mostChoices, len(e.Args))
 	}
 	p.Wide = p.Wide || x.fanOut >= WideFanOut
 	return x

@@ -47,6 +47,10 @@ func (s *search) runWithChart() {
 
 func (s *search) parse() {
 	s.addPaths(s.first)
+	if len(s.best) < s.options.K && !s.graph.HasParts() {
+		// A narrow sweep fills the list, so that the chart has an upper bound to prune by.
+		s.sweep(s.atomGuide, beamOf(2*s.options.K))
+	}
 	final, found := s.chart.Parse(s.product.Start(), s.upperBound())
 	complete := !s.Exhausted
 	if found {
