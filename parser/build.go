@@ -33,16 +33,37 @@ func (p *statementParser) declaration(in part) Node {
 		}
 		return node
 	case rule.Expect != nil:
-		return &Expect{
-			Span:     whole,
-			Target:   p.reference(p.indexOf(in, rule.Expect.Target)),
-			Verb:     p.source(p.indexOf(in, rule.Expect.Verb)),
-			Sentence: p.quoted(p.indexOf(in, rule.Expect.Sentence)),
-		}
+		return p.expect(in, rule.Expect)
+	case present(rule.Distribution) && present(rule.Inputs):
+		p.fail(syntaxError(p.spanOf(1, p.body-2), "a distribution takes no inputs"))
+		return nil
 	case present(rule.Distribution):
 		return p.distribution(p.indexOf(in, rule.Distribution))
+	case present(rule.Inputs):
+		p.inputs = p.compound(p.indexOf(in, rule.Inputs))
+		for _, input := range p.inputs.Fields {
+			p.bind(1, input.Name)
+		}
 	}
 	return p.expression(in, rule.Expression.Terms)
+}
+
+func (p *statementParser) expect(in part, rule *expectRule) *Expect {
+	target := p.indexOf(in, rule.Target)
+	node := &Expect{
+		Span:     Span{0, len(p.text)},
+		Target:   p.reference(target),
+		Verb:     p.source(p.indexOf(in, rule.Verb)),
+		Sentence: p.quoted(p.indexOf(in, rule.Sentence)),
+	}
+	if present(rule.Arguments) {
+		node.Use = p.use(target)
+		node.Target = node.Use.Target
+	}
+	if node.Verb == "says" {
+		node.Sentence.Text = norm.NFC.String(node.Sentence.Raw)
+	}
+	return node
 }
 
 func (p *statementParser) expression(in part, rules []*termRule) Node {
@@ -71,6 +92,9 @@ func (p *statementParser) atom(i int) Node {
 	span, text := p.tokens[i].Span, p.source(i)
 	switch {
 	case p.kind(i) == scanner.Reference:
+		if variable := p.variable(i); variable != nil {
+			return variable
+		}
 		return p.reference(i)
 	case p.kind(i) == scanner.Quoted:
 		atom := p.quoted(i)
@@ -85,7 +109,8 @@ func (p *statementParser) atom(i int) Node {
 }
 
 func (p *statementParser) quoted(i int) *Atom {
-	return &Atom{Span: p.tokens[i].Span, Text: Normalize(p.unquote(i)), Quoted: true}
+	raw := p.unquote(i)
+	return &Atom{Span: p.tokens[i].Span, Text: Normalize(raw), Quoted: true, Raw: raw}
 }
 
 // Normalize puts a sentence in the form in which texts are compared: NFC, with single spaces between words.
@@ -120,6 +145,11 @@ func (p *statementParser) reference(i int) *Reference {
 }
 
 func (p *statementParser) bracketed(in part, rule *termRule) Node {
+	if present(rule.Use) {
+		return p.use(p.indexOf(in, rule.Use))
+	} else if present(rule.Form) {
+		return p.form(in, rule)
+	}
 	open := p.indexOf(in, rule.Parentheses)
 	last := int(p.tokens[open].closer)
 	keyword, kind := rule.Operator, Interleave

@@ -1,6 +1,10 @@
 package parser
 
-import "github.com/widl-lang/widl/internal/syntax/scanner"
+import (
+	"slices"
+
+	"github.com/widl-lang/widl/internal/syntax/scanner"
+)
 
 // classify gives words the kinds that their place implies. WIDL reserves no word, so "perms", "import"
 // and "0.5" are all ordinary words elsewhere. Afterwards the grammar needs no lookahead.
@@ -13,17 +17,20 @@ func (p *statementParser) classify() {
 		return
 	case tokenExpect:
 		p.tokens[0].kind, p.tokens[1].kind = tokenExpect, tokenTarget
-		verb := p.source(2)
-		p.promote(2, tokenVerb, verb == "accepts" || verb == "rejects" || verb == "best")
-		p.promote(3, tokenText, p.kind(3) == scanner.Quoted)
-		return
+		verb := p.verbPlace()
+		p.promote(verb, tokenVerb, slices.Contains(verbs, p.source(verb)))
+		p.promote(verb+1, tokenText, p.kind(verb+1) == scanner.Quoted)
 	}
-	p.promote(0, tokenName, p.kind(1) == scanner.Equals && IsName(p.source(0)))
+	p.promote(0, tokenName, p.body > 0)
 	inWeights := false
 	for i := range p.tokens {
 		switch t := &p.tokens[i]; {
 		case t.kind == scanner.Comma && p.isTrailing(i):
 			t.kind = tokenTrailingComma
+		case t.kind == scanner.Colon:
+			p.tokens[i-1].kind = scanner.Key
+		case t.kind == scanner.Reference && p.kind(i+1) == scanner.OpenSquare:
+			t.kind, inWeights = tokenUse, false
 		case t.kind != scanner.Word:
 			inWeights = t.kind == scanner.Arrow
 		case inWeights:
@@ -34,13 +41,23 @@ func (p *statementParser) classify() {
 	}
 }
 
-// isTrailing reports whether a comma ends a list, which only choices, interleaves and distributions are.
+var verbs = []string{"accepts", "rejects", "best", "says"}
+
+// verbPlace is that of an expectation's verb, after any arguments.
+func (p *statementParser) verbPlace() int {
+	if p.kind(2) == scanner.OpenSquare {
+		return int(p.tokens[2].closer) + 1
+	}
+	return 2
+}
+
+// isTrailing reports whether a comma ends a list, which all brackets hold but those of groups and locks.
 func (p *statementParser) isTrailing(comma int) bool {
 	if !p.kind(comma+1).Closes() || p.kind(comma-1).Opens() {
 		return false
 	}
-	before := p.kind(p.bracketAround(comma) - 1)
-	return p.kind(comma+1) == scanner.CloseBrace || before == scanner.Or || before == scanner.Interleave || before == scanner.CloseBrace
+	_, isList := p.placeWithin(p.bracketAround(comma))
+	return isList
 }
 
 func (p *statementParser) promote(i int, kind scanner.Kind, fits bool) {
@@ -67,7 +84,7 @@ func (p *statementParser) keyKind(i int) scanner.Kind {
 	word := p.source(i)
 	alone := p.kind(i-1) == scanner.OpenBrace && p.kind(i+1) == scanner.CloseBrace
 	switch {
-	case alone && p.kind(i-2).IsOperator() && scanner.QualifiedNameLength(word) == len(word):
+	case alone && (p.kind(i-2).IsOperator() || p.kind(i-2) == scanner.CloseSquare) && scanner.QualifiedNameLength(word) == len(word):
 		return tokenName
 	case isDigits(word):
 		return tokenIndex

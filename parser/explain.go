@@ -14,10 +14,17 @@ func (p *statementParser) explain(i int) *Error {
 	switch bracket := p.bracketAround(i); {
 	case p.kind(0) == tokenImport:
 		return syntaxError(p.spanNear(i), "an import is written `import \"path\"` or `import \"path\" as name`")
-	case p.kind(0) == tokenExpect && i == 3 && i < len(p.tokens) && otherQuotes.MatchString(p.text[p.tokens[i].Start:]):
+	case p.kind(0) == tokenExpect && i == p.verbPlace()+1 && i < len(p.tokens) && otherQuotes.MatchString(p.text[p.tokens[i].Start:]):
 		return p.explainOtherQuotes(p.spanOf(i, len(p.tokens)-1))
-	case p.kind(0) == tokenExpect:
+	case p.kind(0) == tokenExpect && (bracket < 0 || p.kind(2) != scanner.OpenSquare):
 		return p.explainExpect(i)
+	case p.kind(0) == tokenName && bracket < 0 && i < p.body || p.kind(0) == tokenName && p.kind(p.body-1) != scanner.Equals && i == len(p.tokens):
+		return syntaxError(p.tokens[0].Span, "a template's inputs are followed by `=` and an expression; to use a template, put `$` before its name")
+	case p.kind(i-1) == scanner.CloseSquare && p.kind(p.keywordOf(i)) == scanner.Form,
+		p.kind(i-1) == scanner.CloseBrace && p.kind(p.keywordOf(i)) == scanner.Form:
+		return p.misshapen(p.keywordOf(i), p.spanOf(p.keywordOf(i), i-1))
+	case p.holdsFields(bracket) && p.kind(i) != scanner.Equals:
+		return p.explainField(i)
 	case p.kind(i) == scanner.Equals:
 		return p.explainEquals(i)
 	case p.kind(i-1) == scanner.Dot:
@@ -49,7 +56,9 @@ func (p *statementParser) explainEquals(i int) *Error {
 	case i == 1 && p.kind(0) == scanner.Reference && IsName(name[1:]):
 		return syntaxError(p.tokens[0].Span, "a name is declared without its `$`").withSafeFix("Remove the `$`", Edit{Span{0, 1}, ""})
 	case i == 1:
-		return syntaxError(p.tokens[0].Span, "%s cannot be a name: a name starts with a letter or `_`, and goes on with letters, digits, `_` and `-`", display.Quote(name))
+		return notAName(p.tokens[0].Span, name)
+	case p.holdsFields(p.bracketAround(i)) && p.kind(i-1) == scanner.Word && !p.isFatArrow(i):
+		return syntaxError(span, "a name is given its value with `:`").withSafeFix("Write `:`", Edit{span, ":"})
 	case p.isFatArrow(i):
 		return p.explainFatArrows(i)
 	}

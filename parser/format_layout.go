@@ -11,8 +11,8 @@ import (
 // declaration prints a declaration. Only brackets let one span lines, so a long sequence gets a pair.
 func (p *printer) declaration(pieces []piece, mayParenthesize bool) {
 	start, body := len(p.out), 0
-	if len(pieces) > 2 && pieces[1].kind == scanner.Equals {
-		body = 2
+	if pieces[0].kind == tokenName {
+		body = slices.IndexFunc(pieces, func(next piece) bool { return next.kind == scanner.Equals }) + 1
 	}
 	p.tryDeclaration(pieces, body)
 	if !p.cramped || !mayParenthesize || pieces[body].glued || pieces[body+1].glued && pieces[body+1].kind != scanner.Dot {
@@ -30,12 +30,24 @@ func (p *printer) tryDeclaration(pieces []piece, body int) {
 	p.cramped = false
 	p.beginLine(&pieces[0], 0, len(p.out) > 0)
 	if kind := pieces[0].kind; kind == tokenImport || kind == tokenExpect {
-		p.write(0, len(pieces), 0)
+		p.heading(len(pieces))
 	} else {
-		p.write(0, body, 0)
+		p.heading(body)
 		p.sequence(body, len(pieces), 0, indentStep, false)
 	}
 	p.endLine()
+}
+
+// heading prints the pieces before end, of which only the inputs or an expectation's arguments can be broken.
+func (p *printer) heading(end int) {
+	open := slices.IndexFunc(p.pieces[:end], func(next piece) bool { return next.kind == scanner.OpenSquare })
+	if open < 0 {
+		p.write(0, end, 0)
+		return
+	}
+	p.write(0, open, 0)
+	p.brackets(open, p.closers[open]+1, len(" = ("))
+	p.write(p.closers[open]+1, end, 0)
 }
 
 // sequence fills lines with terms, and leaves room to spare after the last. A term that would fit on a
@@ -67,15 +79,23 @@ func (p *printer) sequence(first, end, spare, indent int, mayWrap bool) {
 
 // term gives the index past a term's first bracket, and the index past the term. For an atom they are equal.
 func (p *printer) term(first int) (head, end int) {
-	open := first
-	if p.pieces[open].kind.IsOperator() {
+	open, kind := first, p.pieces[first].kind
+	if kind.IsOperator() || kind == scanner.Form || kind == tokenUse {
 		open++
 	}
-	end = p.closers[open] + 1
-	if open > first && p.pieces[open].kind == scanner.OpenBrace {
-		end = p.closers[end] + 1
+	last := open
+	for open > first && kind != tokenUse && p.pieces[last].kind != scanner.Open {
+		last = p.closers[last] + 1
 	}
-	return open + 1, end
+	if p.isShortHead(open) && kind == scanner.Form {
+		open = p.closers[open] + 1
+	}
+	return open + 1, p.closers[last] + 1
+}
+
+// isShortHead reports whether square brackets hold only a word or a name, as those of if[$note] do.
+func (p *printer) isShortHead(open int) bool {
+	return p.pieces[open].kind == scanner.OpenSquare && p.closers[open] == open+2 && !p.commentBefore(open+1) && !p.commentBefore(open+2)
 }
 
 // brackets prints a term, and breaks each of its pairs of brackets that does not fit.
@@ -89,13 +109,13 @@ func (p *printer) brackets(first, end, spare int) {
 			room = len("(")
 		}
 		switch {
-		case last == i || p.fitsHere(i, last+1, room) || p.allGlued(i, last+1):
+		case last == i || p.fitsHere(i, last+1, room) || p.allGlued(i, last+1) || p.isShortHead(i) || last == i+1:
 			p.write(i, last+1, p.indent+indentStep)
 		case p.pieces[i+1].kind == tokenName && !p.commentBefore(i+1) && !p.commentBefore(last):
 			p.write(i, last+1, p.indent)
 		case p.pieces[i+1].kind == tokenName:
 			p.block(i, func(indent int) { p.startLine(i+1, indent); p.write(i+1, last, indent) })
-		case p.pieces[first].kind == scanner.Open || p.pieces[first].kind == scanner.Lock:
+		case p.pieces[first].kind == scanner.Open || p.pieces[first].kind == scanner.Lock || p.pieces[i].wraps:
 			p.block(i, func(indent int) { p.startLine(i+1, indent); p.sequence(i+1, last, 0, indent, true) })
 		default:
 			p.block(i, func(indent int) { p.list(i, indent) })

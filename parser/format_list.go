@@ -17,7 +17,12 @@ func (p *printer) list(open, indent int) {
 		if r.fits || p.pieces[open].kind == scanner.OpenBrace {
 			p.write(r.first, r.arrow, indent+indentStep)
 		} else {
-			p.sequence(r.first, r.arrow, p.tailWidth(r), indent+indentStep, true)
+			value := r.first
+			if p.pieces[value].kind == scanner.Key {
+				value += 2
+			}
+			p.write(r.first, value, indent+indentStep)
+			p.sequence(value, r.arrow, p.tailWidth(r), indent+indentStep, true)
 		}
 		p.write(r.arrow, r.end, indent+indentStep)
 		if r.end < last {

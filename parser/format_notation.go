@@ -28,7 +28,7 @@ func respell(pieces []piece, notation Notation) []piece {
 				previous.after = next.after
 				// With no dot after it, this word would be a keyword.
 				if following := pieces[i+1].kind; i == 1 &&
-					(previous.text == "import" && following == scanner.Quoted || previous.text == "expect" && following == scanner.Reference) {
+					(previous.text == "import" && following == scanner.Quoted || previous.text == "expect" && (following == scanner.Reference || following == tokenUse)) {
 					previous.text = `"` + previous.text + `"`
 				}
 				continue
@@ -39,6 +39,8 @@ func respell(pieces []piece, notation Notation) []piece {
 			if next.text = strings.ToLower(next.text); notation == Thesis || notation == ASCII && !parted {
 				next.text = spellings[next.kind][notation]
 			}
+		case next.kind == scanner.Form:
+			next.text = strings.ToLower(next.text)
 		case notation != ASCII && notation != Thesis:
 		case next.kind == scanner.Arrow:
 			next.text = spellings[next.kind][notation]
@@ -72,8 +74,8 @@ func hoist(previous, separator, next *piece) bool {
 func withDots(pieces []piece) []piece {
 	dotted := make([]piece, 0, len(pieces)+len(pieces)/2)
 	for i, next := range pieces {
-		beginsTerm := next.kind.IsAtom() || next.kind.IsOperator() || next.kind == scanner.Open
-		if i > 0 && beginsTerm && (pieces[i-1].kind.IsAtom() || pieces[i-1].kind == scanner.Close) {
+		beginsTerm := next.kind.IsAtom() || next.kind.IsOperator() || next.kind == scanner.Open && !next.tight || next.kind == scanner.Form || next.kind == tokenUse
+		if i > 0 && beginsTerm && (pieces[i-1].kind.IsAtom() || pieces[i-1].kind == scanner.Close || pieces[i-1].kind == scanner.CloseSquare) {
 			dotted = append(dotted, piece{text: "·", kind: scanner.Dot, glued: next.glued})
 		}
 		dotted = append(dotted, next)

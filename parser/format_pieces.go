@@ -17,6 +17,10 @@ type piece struct {
 	afterBlank bool
 	// glued keeps the piece on the line of the one before, so that a widl:ignore still covers its whole line.
 	glued bool
+	// tight says that no space comes before the piece, where its kind alone does not tell.
+	tight bool
+	// wraps marks the parenthesis of a form that holds one expression, and so is no list.
+	wraps bool
 	// padding is the number of spaces that align the piece with those in other rows.
 	padding int
 }
@@ -49,6 +53,9 @@ func (r *pieceReader) read(d Declaration) (pieces []piece, deepest int) {
 	for i, t := range tokens {
 		span := d.Locate(t.Span)
 		next := piece{text: p.source(i), kind: t.kind}
+		if t.kind.Opens() && p.kind(p.keywordOf(i)) == scanner.Form {
+			next.tight, next.wraps = true, t.kind == scanner.Open && p.holdsOneExpression(i)
+		}
 		if t.startsLine {
 			next.above, lineStart = r.commentsBefore(span.Start), i
 			next.afterBlank = r.blankBefore(span.Start)
@@ -72,6 +79,15 @@ func (r *pieceReader) read(d Declaration) (pieces []piece, deepest int) {
 	}
 	r.pieces = respell(pieces, r.notation)
 	return r.pieces, deepest
+}
+
+func (p *statementParser) holdsOneExpression(open int) bool {
+	for i := open + 1; i < int(p.tokens[open].closer); i = p.endOfRun(i) {
+		if p.kind(i) == scanner.Comma || p.kind(i) == tokenTrailingComma {
+			return false
+		}
+	}
+	return !slices.Contains([]FormKind{Case, List, Join}, p.formAt(p.keywordOf(open)))
 }
 
 func (r *pieceReader) commentsBefore(offset int) (lines []commentLine) {

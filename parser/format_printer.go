@@ -75,7 +75,8 @@ func (p *printer) spaceBefore(i int) int {
 	}
 	previous, next := p.pieces[i-1].kind, p.pieces[i].kind
 	if previous.Opens() || previous.IsOperator() || previous == scanner.CloseBrace && next == scanner.Open ||
-		next.Closes() || next == scanner.Comma || next == tokenTrailingComma {
+		next.Closes() || next == scanner.Comma || next == tokenTrailingComma ||
+		next == scanner.OpenSquare || next == scanner.Colon || p.pieces[i].tight {
 		return 0
 	}
 	return 1

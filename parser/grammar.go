@@ -19,6 +19,7 @@ type partRule struct {
 	Declaration *declarationRule `parser:"  AtTop @@"`
 	Choice      *choiceRule      `parser:"| InChoice @@"`
 	Expression  *expressionRule  `parser:"| InParentheses @@"`
+	Field       *fieldRule       `parser:"| InFields @@"`
 	Name        lexer.Token      `parser:"| InBraces ( @Name"`
 	Entry       *entryRule       `parser:"           | @@ )"`
 }
@@ -26,7 +27,8 @@ type partRule struct {
 type declarationRule struct {
 	Import       *importRule     `parser:"  @@"`
 	Expect       *expectRule     `parser:"| @@"`
-	Distribution lexer.Token     `parser:"| Name Equals ( @Braces"`
+	Inputs       lexer.Token     `parser:"| Name @Squares?"`
+	Distribution lexer.Token     `parser:"  Equals ( @Braces"`
 	Expression   *expressionRule `parser:"              | @@ ) | @@"`
 }
 
@@ -36,9 +38,10 @@ type importRule struct {
 }
 
 type expectRule struct {
-	Target   lexer.Token `parser:"Expect @Target"`
-	Verb     lexer.Token `parser:"@Verb"`
-	Sentence lexer.Token `parser:"@Text"`
+	Target    lexer.Token `parser:"Expect @Target"`
+	Arguments lexer.Token `parser:"@Squares?"`
+	Verb      lexer.Token `parser:"@Verb"`
+	Sentence  lexer.Token `parser:"@Text"`
 }
 
 type expressionRule struct {
@@ -47,8 +50,10 @@ type expressionRule struct {
 
 type termRule struct {
 	Atoms       lexer.Token `parser:"  @Atoms"`
+	Use         lexer.Token `parser:"| @Use Squares"`
 	Lock        lexer.Token `parser:"| ( @Lock"`
-	Operator    lexer.Token `parser:"  | @( Or | Interleave )"`
+	Operator    lexer.Token `parser:"  | ( @( Or | Interleave )"`
+	Form        lexer.Token `parser:"    | @Form Squares )"`
 	Subscript   lexer.Token `parser:"    @Braces? )?"`
 	Parentheses lexer.Token `parser:"  @Parentheses"`
 }
@@ -56,6 +61,14 @@ type termRule struct {
 type choiceRule struct {
 	Terms   []*termRule `parser:"@@ ( Dot @@ | @@ )*"`
 	Weights lexer.Token `parser:"( Arrow @Numbers )?"`
+}
+
+// A fieldRule is an input, an argument, a part of a value or of a form's head, or a branch of a case. The builder
+// knows what each of those may hold.
+type fieldRule struct {
+	Key      lexer.Token `parser:"( @Key Colon )?"`
+	Compound lexer.Token `parser:"( @( List | Record )"`
+	Terms    []*termRule `parser:"| @@ ( Dot @@ | @@ )* )"`
 }
 
 type entryRule struct {
@@ -85,6 +98,8 @@ func (terminals) Symbols() map[string]lexer.TokenType {
 		"Name": tokenName, "Import": tokenImport, "As": tokenAs, "Expect": tokenExpect, "Verb": tokenVerb,
 		"Text": tokenText, "Target": tokenTarget, "Indices": tokenIndex, "Numbers": tokenNumber,
 		"Other": tokenOther, "Perms": tokenPerms, "Shuffles": tokenShuffles,
+		"InFields": tokenInFields, "Use": tokenUse, "Form": scanner.Form, "Key": scanner.Key, "Colon": scanner.Colon,
+		"Squares": scanner.OpenSquare, "List": scanner.OpenList, "Record": scanner.OpenRecord,
 		"Uniform": tokenUniform, "ExpMovPen": tokenPermFunction, "Proportional": tokenShuffleFunction,
 	} {
 		symbols[name] = lexer.TokenType(kind)

@@ -23,7 +23,7 @@ func (p *statementParser) runGrammar() (stuckAt int, stuck bool) {
 		stuckAt = end
 	}
 	for open := 0; open < stuckAt; open++ {
-		if !p.kind(open).Opens() {
+		if !p.kind(open).Opens() || p.isEmptyValue(open) {
 			continue
 		}
 		place, isList := p.placeWithin(open)
@@ -39,17 +39,31 @@ func (p *statementParser) runGrammar() (stuckAt int, stuck bool) {
 
 // placeWithin tells what a pair of brackets holds, and whether commas divide it.
 func (p *statementParser) placeWithin(open int) (place scanner.Kind, isList bool) {
-	keyword := open - 1
-	if p.kind(keyword) == scanner.CloseBrace {
-		keyword = p.bracketAround(keyword) - 1
-	}
+	keyword := p.keywordOf(open)
 	switch {
 	case p.kind(open) == scanner.OpenBrace:
 		return tokenInBraces, true
+	case p.kind(open) != scanner.Open, p.kind(keyword) == scanner.Form && p.formAt(keyword) == Case:
+		return tokenInFields, true
 	case p.kind(keyword) == scanner.Or:
 		return tokenInChoice, true
 	}
-	return tokenInParentheses, p.kind(keyword) == scanner.Interleave
+	return tokenInParentheses, p.kind(keyword) == scanner.Interleave || p.kind(keyword) == scanner.Form
+}
+
+// keywordOf gives the token before a bracket, or before the head and the subscript that lead to it.
+func (p *statementParser) keywordOf(open int) int {
+	keyword := open - 1
+	for _, closer := range []scanner.Kind{scanner.CloseBrace, scanner.CloseSquare} {
+		if p.kind(keyword) == closer {
+			keyword = p.bracketAround(keyword) - 1
+		}
+	}
+	return keyword
+}
+
+func (p *statementParser) isEmptyValue(open int) bool {
+	return (p.kind(open) == scanner.OpenList || p.kind(open) == scanner.OpenRecord) && p.kind(open+1).Closes()
 }
 
 // parsePart parses from the token first up to the token last, or in a list up to the next comma.

@@ -21,12 +21,14 @@ const (
 	tokenUniform
 	tokenNumber
 	tokenTrailingComma
+	tokenUse
 
 	// These tell the grammar where a part of a statement stands.
 	tokenAtTop
 	tokenInChoice
 	tokenInParentheses
 	tokenInBraces
+	tokenInFields
 )
 
 type token struct {

@@ -33,6 +33,9 @@ func (p *statementParser) explainSignInWord(fault Span) *Error {
 	if first == last || strings.ContainsAny(word, "\"\r\n") || scanner.OperatorNamed(p.source(first)) != scanner.Word || p.kind(first-1).IsOperator() {
 		return nil
 	}
+	if slices.ContainsFunc(p.tokens[first:last+1], func(t token) bool { return t.kind == scanner.Form || t.kind == tokenUse || t.kind == scanner.Colon }) {
+		return nil
+	}
 	inList, afterKeyword := p.isInList(first), scanner.OperatorNamed(p.source(first-1)) != scanner.Word
 	err := syntaxError(span, "%s holds signs of WIDL; to use it as a word, quote all of it", display.Quote(word))
 	switch {
@@ -48,10 +51,7 @@ func (p *statementParser) explainSignInWord(fault Span) *Error {
 // wordAround gives the tokens that touch token i and each other. It takes in all that lies between braces, and
 // stops at a parenthesis, at a comma that may part arguments, and at the `=` of the declaration's name.
 func (p *statementParser) wordAround(i int) (first, last int) {
-	start := 0
-	if p.kind(1) == scanner.Equals && IsName(p.source(0)) {
-		start = 2
-	}
+	start := p.body
 	if i < start {
 		return i, i
 	}

@@ -97,15 +97,15 @@ func (p *statementParser) explainOtherQuotes(span Span) *Error {
 }
 
 func (p *statementParser) explainExpect(i int) *Error {
-	err := syntaxError(p.spanNear(i), "an expectation is written `expect $name accepts \"text\"`, or with `rejects` or `best`")
+	err := syntaxError(p.spanNear(i), "an expectation is written `expect $name accepts \"text\"`, or with `rejects`, `best` or `says`")
 	switch word := strings.ToLower(p.source(i)); {
-	case i == 2 && p.kind(i) == scanner.Word && len(word) > 2:
-		for _, verb := range []string{"accepts", "rejects", "best"} {
+	case i == p.verbPlace() && p.kind(i) == scanner.Word && len(word) > 2:
+		for _, verb := range verbs {
 			if word[0] == verb[0] && strings.Trim(word, verb) == "" {
 				return err.withGuess("Write `"+verb+"`", Edit{p.tokens[i].Span, verb})
 			}
 		}
-	case i == 3 && p.kind(i) != scanner.None && !strings.ContainsAny(p.text[p.tokens[i].Start:], "\"\r\n"):
+	case i == p.verbPlace()+1 && p.kind(i) != scanner.None && !strings.ContainsAny(p.text[p.tokens[i].Start:], "\"\r\n"):
 		span := p.spanOf(i, len(p.tokens)-1)
 		return err.withGuess("Quote the text", p.quoting(span))
 	}
@@ -163,10 +163,8 @@ func (p *statementParser) explainBar(bar int) *Error {
 		return err
 	case open < 0:
 		// With no "name =", the line may begin with another language's rule head, as in "drink: a | b".
-		first := 0
-		if safe = p.kind(1) == scanner.Equals; safe {
-			first = 2
-		}
+		first := p.body
+		safe = first > 0
 		if first >= bar {
 			return err
 		}
@@ -204,7 +202,10 @@ func (p *statementParser) barToComma(bar int) Edit {
 }
 
 func (p *statementParser) explainSquareBracket(open int) *Error {
-	err := syntaxError(p.tokens[open].Span, "square brackets are not WIDL; an optional part is written `or(a, eps)`")
+	err := syntaxError(p.tokens[open].Span, "square brackets belong to templates and their forms; an optional part is written `or(a, eps)`")
+	if found := p.explainLostName(open); found != nil {
+		return found
+	}
 	if p.kind(open) != scanner.OpenSquare || p.kind(open+1) == scanner.CloseSquare {
 		return err
 	}

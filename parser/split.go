@@ -2,11 +2,12 @@ package parser
 
 import (
 	"iter"
+	"regexp"
 
 	"github.com/widl-lang/widl/internal/syntax/scanner"
 )
 
-// A chunk is the text from one line that begins "name =" to the next. An equals sign never occurs
+// A chunk is the text from one line that begins "name =" or "name[input:" to the next. Neither occurs
 // inside an expression, so no error reaches across chunks and each parses by itself.
 type chunk struct {
 	text         string
@@ -35,8 +36,13 @@ func beginsDefinition(line string) bool {
 	start := scanner.SkipSpace(line, 0)
 	size := scanner.NameLength(line[start:])
 	after := scanner.SkipSpace(line, start+size)
-	return size > 0 && after < len(line) && line[after] == '='
+	if size == 0 || after == len(line) {
+		return false
+	}
+	return line[after] == '=' || line[start+size] == '[' && scanner.FormNamed(line[start:start+size]) < 0 && firstInput.MatchString(line[after+1:])
 }
+
+var firstInput = regexp.MustCompile(`^\s*(?:$|#|[^\s\[\]:]+\s*:)`)
 
 // A chunkReader keeps its buffers from one chunk to the next.
 type chunkReader struct {

@@ -20,6 +20,12 @@ type statementParser struct {
 	// runStarts gives, for each part in turn, the token at which each element of its outline starts.
 	runStarts []int32
 	outline   []byte
+	// body is the index of the token after "name =" or "name[…] =", or 0 if the statement has no name.
+	body int
+	// bound counts the inputs and the forms around the builder that bind each name.
+	bound map[string]int
+	// inputs are those that the builder has read.
+	inputs *Literal
 	// err is the first error that the builder met.
 	err *Error
 }
@@ -27,15 +33,43 @@ type statementParser struct {
 // reset keeps the buffers for the next statement.
 func (p *statementParser) reset(text string, tokens []token) {
 	p.text, p.tokens, p.runStarts, p.err = text, tokens, p.runStarts[:0], nil
+	p.body, p.bound, p.inputs = p.findBody(), nil, nil
+}
+
+// findBody counts brackets itself, since they are yet to be checked. Where those of the inputs are broken, the
+// body starts past the end.
+func (p *statementParser) findBody() int {
+	switch {
+	case p.kind(1) != scanner.Equals && p.kind(1) != scanner.OpenSquare, !IsName(p.source(0)):
+		return 0
+	case p.kind(1) == scanner.Equals:
+		return 2
+	}
+	for i, depth := 2, 1; depth > 0 && i < len(p.tokens); i++ {
+		if p.kind(i).Opens() {
+			depth++
+		} else if p.kind(i).Closes() {
+			depth--
+		}
+		if depth == 0 && p.kind(i+1) == scanner.Equals {
+			return i + 2
+		}
+	}
+	if p.kind(0) == scanner.Word && p.kind(2) == scanner.Key {
+		return len(p.tokens)
+	}
+	return 0
 }
 
 func (p *statementParser) statement(text string, tokens []token) *Statement {
 	p.reset(text, tokens)
 	statement := &Statement{Text: text}
-	if p.kind(1) == scanner.Equals && IsName(p.source(0)) {
+	if p.body > 0 {
 		statement.Name = p.name(tokens[0].Span)
 	}
-	statement.Body, statement.err = p.parse()
+	if statement.Body, statement.err = p.parse(); statement.err == nil {
+		statement.Inputs = p.inputs
+	}
 	return statement
 }
 
@@ -111,7 +145,7 @@ func (p *statementParser) checkTokens() *Error {
 			return syntaxError(t.Span, "this `\"` is never closed; a quoted text ends on the line where it starts")
 		case t.kind == scanner.Bar:
 			return p.explainBar(i)
-		case t.kind == scanner.OpenSquare || t.kind == scanner.CloseSquare:
+		case t.kind == scanner.OpenSquare && !p.followsName(i), t.kind == scanner.CloseSquare && open < 0:
 			return p.explainSquareBracket(i)
 		case t.kind.Opens():
 			if open, depth = i, depth+1; depth > MaxNesting {
@@ -120,7 +154,7 @@ func (p *statementParser) checkTokens() *Error {
 		case t.kind.Closes() && open < 0:
 			return syntaxError(t.Span, "this `%s` closes nothing; to use it as a word, write `\"%[1]s\"`", p.source(i))
 		case t.kind.Closes():
-			if (t.kind == scanner.Close) != (p.kind(open) == scanner.Open) {
+			if t.kind != p.kind(open).Closer() {
 				return syntaxError(p.tokens[open].Span, "this `%s` is never closed: a `%s` comes first", p.source(open), p.source(i))
 			}
 			p.tokens[open].closer = int32(i)
@@ -131,6 +165,12 @@ func (p *statementParser) checkTokens() *Error {
 		return syntaxError(p.tokens[open].Span, "this `%s` is never closed", p.source(open))
 	}
 	return nil
+}
+
+// followsName reports whether a square bracket is that of a form, a use or a template's inputs.
+func (p *statementParser) followsName(open int) bool {
+	before := p.kind(open - 1)
+	return p.touch(open-1, open) && (before == scanner.Form || before == scanner.Reference || open == 1 && p.body > 0)
 }
 
 // checkLength refuses a huge statement before any tree is built for it.

@@ -27,6 +27,8 @@ type Statement struct {
 	Text string
 	// Name is nil unless the statement has the form "name = ...". A broken statement keeps its name.
 	Name *Name
+	// Inputs is a record of a template's inputs and their examples, or nil. A broken statement has none.
+	Inputs *Literal
 	// Body is an [*Import], an [*Expect], a [*Distribution] or an expression; nil after a syntax error.
 	Body Node
 
@@ -58,11 +60,14 @@ type Import struct {
 	Alias    *Name
 }
 
-// An Expect states what an expression accepts, rejects or ranks best.
+// An Expect states what an expression accepts, rejects, ranks best or says.
 type Expect struct {
 	Span
-	Target   *Reference
-	Verb     string
+	Target *Reference
+	// Use is Target with its arguments, or nil if it has none.
+	Use  *Use
+	Verb string
+	// Sentence keeps its spaces as they are after "says".
 	Sentence *Atom
 }
 
@@ -71,6 +76,8 @@ type Atom struct {
 	Span
 	Text   string
 	Quoted bool
+	// Raw is what the quotes hold, with its escapes read.
+	Raw string
 }
 
 // An Epsilon is the unit with no words.
@@ -178,7 +185,22 @@ func Walk(node Node, visit func(Node) bool) {
 	}
 	switch node := node.(type) {
 	case *Expect:
+		if node.Use != nil {
+			Walk(node.Use, visit)
+		} else {
+			Walk(node.Target, visit)
+		}
+	case *Use:
 		Walk(node.Target, visit)
+		for _, argument := range node.Arguments {
+			Walk(argument.Value, visit)
+		}
+	case *Form:
+		Walk(node.Head, visit)
+		Walk(node.Subscript, visit)
+		for _, argument := range node.Arguments {
+			Walk(argument.Body, visit)
+		}
 	case *Group:
 		Walk(node.Body, visit)
 	case *Sequence:

@@ -12,7 +12,7 @@ import (
 // A Token has a span that counts from the start of the text that was scanned.
 type Token struct {
 	parser.Span
-	// Kind is Close for a closing brace too, and Quoted for a text whose closing quote is missing.
+	// Kind is Close for any closing bracket, and Quoted for a text whose closing quote is missing.
 	Kind scanner.Kind
 	Text string
 	// Within is the index of the bracket around the token, and Partner that of a bracket's other half.
@@ -40,7 +40,7 @@ func Scan(text string, span parser.Span) Tokens {
 		switch kind {
 		case scanner.Comment:
 			continue
-		case scanner.CloseBrace:
+		case scanner.CloseBrace, scanner.CloseSquare:
 			kind = scanner.Close
 		case scanner.UnclosedQuote:
 			kind = scanner.Quoted

@@ -34,15 +34,36 @@ const (
 	Dot
 	Arrow
 	Comment
+	// Form is the keyword of a template's form, such as `if`.
+	Form
+	// Key is a name or a label before a Colon. Both occur only in a template's brackets, as do the next two.
+	Key
+	Colon
+	// OpenList and OpenRecord start values, and end at a CloseSquare and a CloseBrace.
+	OpenList
+	OpenRecord
 	// FirstUnused lets the parser number kinds of its own.
 	FirstUnused
 )
 
-// Opens reports whether the token is an opening parenthesis or brace.
-func (k Kind) Opens() bool { return k == Open || k == OpenBrace }
+// Closer gives the bracket that closes this one, or None.
+func (k Kind) Closer() Kind {
+	switch k {
+	case Open:
+		return Close
+	case OpenBrace, OpenRecord:
+		return CloseBrace
+	case OpenSquare, OpenList:
+		return CloseSquare
+	}
+	return None
+}
 
-// Closes reports whether the token is a closing parenthesis or brace.
-func (k Kind) Closes() bool { return k == Close || k == CloseBrace }
+// Opens reports whether the token is an opening bracket.
+func (k Kind) Opens() bool { return k.Closer() != None }
+
+// Closes reports whether the token is a closing bracket.
+func (k Kind) Closes() bool { return k == Close || k == CloseBrace || k == CloseSquare }
 
 // IsAtom reports whether the token is a word, a quoted text or a reference.
 func (k Kind) IsAtom() bool { return k == Word || k == Quoted || k == Reference }
@@ -60,11 +81,15 @@ type Token struct {
 // Tokens gives the tokens and comments of a text, from an offset that lies in neither.
 func Tokens(text string, from int) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
+		var brackets templateBrackets
 		for start := from; start < len(text); {
 			end, next := EndOfLine(text, start)
 			line, first := text[:end], true
 			for at := SkipSpace(line, start); at < end; at = SkipSpace(line, at) {
 				kind, size := Next(line[at:])
+				if brackets.entered || kind == OpenSquare || kind == Form {
+					kind, size = brackets.reread(line[at:], kind, size, first)
+				}
 				if !yield(Token{kind, at, at + size, first}) {
 					return
 				}
@@ -93,6 +118,9 @@ func Next(text string) (kind Kind, size int) {
 	size = wordLength(text)
 	if size < len(text) && (text[size] == '(' || text[size] == '{') {
 		return OperatorNamed(text[:size]), size
+	}
+	if size < len(text) && text[size] == '[' && FormNamed(text[:size]) >= 0 {
+		return Form, size
 	}
 	return Word, size
 }
