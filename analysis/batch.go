@@ -4,18 +4,27 @@ import (
 	"fmt"
 	"sync"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/parser"
 )
 
 // Batch gives a function that does what [Checker.Check] does, for files that stay as they are. It opens and
 // checks each file once, however many others import it. It is safe for concurrent use.
 func (c *Checker) Batch(open func(path string) (*parser.File, error)) func(path string) (*File, error) {
-	return (&batch{checker: c, open: open, sources: map[string]*source{}}).check
+	return c.BatchIn(func(string) language.Tag { return language.English }, open)
+}
+
+// BatchIn is [Checker.Batch] for files that need not be in English. It asks for the language of each file whose
+// templates depend on it.
+func (c *Checker) BatchIn(languageOf func(path string) language.Tag, open func(path string) (*parser.File, error)) func(path string) (*File, error) {
+	return (&batch{checker: c, open: open, languageOf: languageOf, sources: map[string]*source{}}).check
 }
 
 type batch struct {
-	checker *Checker
-	open    func(string) (*parser.File, error)
+	checker    *Checker
+	open       func(string) (*parser.File, error)
+	languageOf func(string) language.Tag
 
 	// mutex guards the graph of sources. Opening and checking them happen outside it.
 	mutex   sync.Mutex
@@ -33,7 +42,7 @@ func (b *batch) check(path string) (*File, error) {
 		return nil, entry.err
 	}
 	if !b.resolve(entry) {
-		refused := &source{path: path, syntax: entry.syntax}
+		refused := &source{path: path, language: entry.language, syntax: entry.syntax}
 		for _, index := range entry.imports {
 			fault := fmt.Sprintf("this file's imports reach more than the limit of %d files", maxFiles)
 			refused.links = append(refused.links, link{declaration: index, rule: ruleLimit, fault: fault})
@@ -45,7 +54,7 @@ func (b *batch) check(path string) (*File, error) {
 
 func (b *batch) sourceAt(path string) *source {
 	if b.sources[path] == nil {
-		b.sources[path] = &source{path: path}
+		b.sources[path] = &source{path: path, language: sync.OnceValue(func() language.Tag { return b.languageOf(path) })}
 	}
 	return b.sources[path]
 }

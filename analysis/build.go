@@ -3,8 +3,13 @@ package analysis
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"golang.org/x/text/language"
+
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -16,18 +21,28 @@ type builder struct {
 	overLimit bool
 	// openQuote is a typographic quote that awaits its partner; empty if there is none.
 	openQuote parser.Span
+	// language is that of the file. Only some forms ask for it.
+	language func() language.Tag
 }
 
-func build(statement *parser.Statement, uses []use, inputs []meaning) *outcome {
+func build(statement *parser.Statement, uses []use, inputs []meaning, tag func() language.Tag) *outcome {
 	b := &builder{outcome: &outcome{uses: uses, built: true, inputs: inputs}, statement: statement}
+	b.language = func() language.Tag {
+		b.tag = new(tag())
+		return *b.tag
+	}
 	switch body := statement.Body.(type) {
-	case nil, *parser.Import, *parser.Expect:
+	case nil, *parser.Import:
+	case *parser.Expect:
+		b.expectation(body)
 	case *parser.Distribution:
 		b.result.distribution = b.namedDistribution(body)
-	case *parser.Sequence:
-		b.result.expr = b.withinBoundaries(body.Span, body.Terms)
 	default:
-		b.result.expr = b.withinBoundaries(body.Range(), []parser.Node{body})
+		if p := b.planFor(withinBoundaries(body)); p != nil {
+			b.template(p)
+		} else {
+			b.result.expr = b.expression(withinBoundaries(body))
+		}
 	}
 	return b.outcome
 }
@@ -47,8 +62,15 @@ func isWord(node parser.Node, one, other string) bool {
 func opensText(node parser.Node) bool  { return isWord(node, "<s>", "<d>") }
 func closesText(node parser.Node) bool { return isWord(node, "</s>", "</d>") }
 
-// withinBoundaries builds a declaration's terms without the sentence markers at either end, which have no effect.
-func (b *builder) withinBoundaries(whole parser.Span, terms []parser.Node) *Expr {
+// withinBoundaries gives a declaration's body without the sentence markers at either end, which have no effect.
+func withinBoundaries(body parser.Node) parser.Node {
+	terms := []parser.Node{body}
+	if sequence, isSequence := body.(*parser.Sequence); isSequence {
+		terms = sequence.Terms
+	}
+	if !opensText(terms[0]) && !closesText(terms[len(terms)-1]) {
+		return body
+	}
 	if opensText(terms[0]) {
 		terms = terms[1:]
 	}
@@ -56,9 +78,9 @@ func (b *builder) withinBoundaries(whole parser.Span, terms []parser.Node) *Expr
 		terms = terms[:len(terms)-1]
 	}
 	if len(terms) == 0 {
-		return b.finish(&Expr{Kind: Epsilon, Span: whole})
+		return &parser.Epsilon{Span: body.Range()}
 	}
-	return b.sequence(terms)
+	return &parser.Sequence{Span: parser.Span{Start: terms[0].Range().Start, End: terms[len(terms)-1].Range().End}, Terms: terms}
 }
 
 func (b *builder) expression(node parser.Node) *Expr {
@@ -89,7 +111,11 @@ func (b *builder) atom(node *parser.Atom) *Expr {
 		return nil
 	}
 	b.checkQuotes(node)
-	return b.finish(&Expr{Kind: Atom, Span: node.Span, Text: node.Text})
+	e := &Expr{Kind: Atom, Span: node.Span, Text: node.Text}
+	if node.Quoted && (node.Raw != node.Text || strings.Contains(node.Text, " ")) {
+		e.origin = &template.Origin{Words: []prose.Word{{{Kind: prose.Quoted, Text: node.Raw}}}}
+	}
+	return b.finish(e)
 }
 
 func (b *builder) sequence(terms []parser.Node) *Expr {
@@ -119,7 +145,7 @@ func (b *builder) operator(node *parser.Operator) *Expr {
 			return nil
 		}
 	case parser.Interleave:
-		if e.Kind, e.order = Interleave, b.interleaveOrder(node); e.order == nil && node.Subscript != nil {
+		if e.Kind, e.order = Interleave, b.interleaveOrder(node.Subscript, len(node.Arguments)); e.order == nil && node.Subscript != nil {
 			return nil
 		}
 	}
@@ -142,11 +168,15 @@ func (b *builder) finish(e *Expr) *Expr {
 	return nil
 }
 
+func columnMismatch(part parser.Span, own, others int) finding {
+	return errorAt(part, ruleColumnMismatch, "this part has %d columns of weights, but the rest of the expression has %d", own, others)
+}
+
 func (b *builder) columnsAgree(e *Expr) bool {
 	columns := e.ownColumns()
 	for _, arg := range e.Args {
 		if columns > 1 && arg.Columns() > 1 && arg.Columns() != columns {
-			b.add(errorAt(arg.Span, ruleColumnMismatch, "this part has %d columns of weights, but the rest of the expression has %d", arg.Columns(), columns))
+			b.add(columnMismatch(arg.Span, arg.Columns(), columns))
 			return false
 		}
 		columns = max(columns, arg.Columns())

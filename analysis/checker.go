@@ -55,7 +55,7 @@ func (c *Checker) checkSource(s *source) *File {
 	slot := c.slotFor(s.path)
 	slot.mutex.Lock()
 	defer slot.mutex.Unlock()
-	if slot.file.Syntax != s.syntax || !slices.Equal(slot.file.links, s.links) {
+	if slot.file.Syntax != s.syntax || !slices.Equal(slot.file.links, s.links) || slot.file.tag != nil && *slot.file.tag != s.language() {
 		slot.file = checkFile(s, slot.file)
 	}
 	return slot.file
@@ -74,7 +74,7 @@ func checkFile(s *source, earlier *File) *File {
 	f.declareNamespaces()
 	f.recallOutcomes(earlier)
 	f.graph = f.resolveUses(twin)
-	f.graph.buildAll()
+	f.graph.buildAll(s.language)
 	sortDiagnostics(f.Diagnostics)
 	return f
 }

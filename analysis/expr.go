@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -39,8 +40,10 @@ type Expr struct {
 
 	// order is an interleave's distribution; nil for a plain one.
 	order *order
-	facts facts
-	memo  atomic.Pointer[memo]
+	// origin is nil but for some atoms and for the references that expansion makes.
+	origin *template.Origin
+	facts  facts
+	memo   atomic.Pointer[memo]
 }
 
 // Columns gives the number of weights that each derivation has, which is at least 1.
@@ -51,6 +54,20 @@ func (e *Expr) known() *facts {
 		return &facts{columns: 1}
 	}
 	return &e.facts
+}
+
+// Origin is for this module's own tools.
+func (e *Expr) Origin() (origin template.Origin) {
+	if e == nil {
+		return origin
+	}
+	if e.origin != nil {
+		origin = *e.origin
+	}
+	if origin.HasWords = e.facts.hasWords; e.order != nil {
+		origin.Distribution = e.order
+	}
+	return origin
 }
 
 // Empty reports whether the expression has no derivation.

@@ -17,8 +17,10 @@ type facts struct {
 	columns              int32
 	// references counts those of the derivation that follows the most.
 	references int32
-	units      unitRange
-	effort     effort
+	// hasWords says that prose needs more of some atom than its text.
+	hasWords bool
+	units    unitRange
+	effort   effort
 }
 
 // A unitRange describes the numbers of units in derivations. It is zero if there is no derivation.
@@ -49,7 +51,7 @@ func (e *Expr) finish() *Expr {
 		e.facts = facts{vertices: 2, depth: 1, width: 1, unlockedWidth: 1, columns: 1, units: oneUnit}
 		if e.Kind == Atom {
 			e.facts.shortest = saturated(strings.Count(e.Text, " ") + 1)
-			e.facts.longest = e.facts.shortest
+			e.facts.longest, e.facts.hasWords = e.facts.shortest, e.origin != nil
 		}
 	case Reference:
 		e.facts = e.Args[0].facts
@@ -69,6 +71,7 @@ func (e *Expr) operatorFacts() facts {
 	for i, arg := range e.Args {
 		a := &arg.facts
 		f.vertices += min(a.vertices, math.MaxInt-f.vertices)
+		f.hasWords = f.hasWords || a.hasWords
 		f.depth, f.columns = max(f.depth, plus(a.depth, 1)), max(f.columns, a.columns)
 		f.width, f.unlockedWidth = max(f.width, a.width), max(f.unlockedWidth, a.unlockedWidth)
 		widthSum, widestLock = plus(widthSum, a.unlockedWidth), max(widestLock, a.width-a.unlockedWidth)

@@ -1,6 +1,10 @@
 package analysis
 
-import "github.com/widl-lang/widl/parser"
+import (
+	"golang.org/x/text/language"
+
+	"github.com/widl-lang/widl/parser"
+)
 
 // A File is a checked file. It is safe for concurrent use and must not be modified.
 type File struct {
@@ -16,18 +20,22 @@ type File struct {
 	graph      *useGraph
 	links      []link
 	namespaces map[string]*link
+	// tag is the file's language, if anything depends on it.
+	tag *language.Tag
 }
 
 // A Definition is a checked declaration of any sort.
 type Definition struct {
 	parser.Declaration
-	// Expr is nil unless the declaration is a sound expression. A wrong sum leaves it sound.
+	// Expr is nil unless the declaration is a sound expression. A wrong sum leaves it sound. That of a template is its
+	// expansion with the examples.
 	Expr *Expr
 
 	index        int
 	duplicate    bool
 	used         bool
 	distribution *distribution
+	plan         *plan
 	outcome      *outcome
 }
 
@@ -44,7 +52,7 @@ func (d *Definition) IsExpression() bool {
 // it. References in declarations with syntax errors are not known.
 func (d *Definition) Used() bool { return d.used }
 
-func (d *Definition) meaning() meaning { return meaning{d.Expr, d.distribution} }
+func (d *Definition) meaning() meaning { return meaning{d.Expr, d.distribution, d.plan} }
 
 // Lookup gives the first declaration of a name, which must be in NFC, or nil.
 func (f *File) Lookup(name string) *Definition {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/widl-lang/widl/internal/text/display"
@@ -17,7 +18,8 @@ import (
 
 // A source is a file on its way through a batch. Its fields are set in the order in which they stand.
 type source struct {
-	path string
+	path     string
+	language func() language.Tag
 
 	loading sync.Once
 	syntax  *parser.File

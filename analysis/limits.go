@@ -15,6 +15,19 @@ const (
 	maxSteps      = 3e9
 )
 
+// Limits on the expansion of one declaration.
+const (
+	// maxListed is for the derivations that a `pick`, a `join` or a `form` lists.
+	maxListed = 100_000
+	// maxExpansion counts the parts that are made and visited. A long text or derivation counts as several.
+	maxExpansion               = 3_000_000
+	bytesPerPart, unitsPerPart = 64, 4
+	maxNestedUses              = 1000
+	// A list in any order is searched faster as a lattice up to mostInLattice items. One whose orders differ in weight
+	// must be a lattice.
+	mostInLattice, mostWeighted = 12, 15
+)
+
 // maxFiles bounds the files that one file reaches by imports. Linked folders can make them endless.
 const maxFiles = 10_000
 

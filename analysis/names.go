@@ -1,9 +1,11 @@
 package analysis
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/spelling"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -11,18 +13,33 @@ import (
 type use struct {
 	*parser.Reference
 	inSubscript bool
+	// inHead says that the place calls for a value, which no declaration is.
+	inHead bool
 }
 
 // usesIn lists a declaration's references in source order.
-func usesIn(body parser.Node) []use {
+func usesIn(statement *parser.Statement) []use {
 	var uses []use
-	var subscript parser.Node
-	parser.Walk(body, func(node parser.Node) bool {
+	var places map[parser.Node]use
+	mark := func(node parser.Node, place use) {
+		if _, isReference := node.(*parser.Reference); isReference {
+			if places == nil {
+				places = map[parser.Node]use{}
+			}
+			places[node] = place
+		}
+	}
+	parser.Walk(statement.Body, func(node parser.Node) bool {
 		switch node := node.(type) {
 		case *parser.Operator:
-			subscript = node.Subscript
+			mark(node.Subscript, use{inSubscript: true})
+		case *parser.Form:
+			mark(node.Subscript, use{inSubscript: true})
+			mark(node.Head, use{inHead: node.Kind != parser.Pick && node.Kind != parser.List})
 		case *parser.Reference:
-			uses = append(uses, use{node, subscript == node})
+			place := places[node]
+			place.Reference = node
+			uses = append(uses, place)
 		}
 		return true
 	})
@@ -67,7 +84,11 @@ func (f *File) declareNames(twin *File) {
 }
 
 // resolve gives the declaration that a use stands for. If it gives nil, the file has an error that says why.
-func (f *File) resolve(d *Definition, u use, speller *speller) *Definition {
+func (f *File) resolve(d *Definition, u use, speller *spelling.Speller) *Definition {
+	if u.inHead {
+		f.report(d, notAValue(d.Statement, u.Reference, speller))
+		return nil
+	}
 	home, target := f.Resolve(u.Reference)
 	if u.Namespace == nil && target != nil {
 		target.used = true
@@ -95,7 +116,7 @@ func (f *File) resolve(d *Definition, u use, speller *speller) *Definition {
 	return nil
 }
 
-func (f *File) reportUndefined(d *Definition, u use, speller *speller) {
+func (f *File) reportUndefined(d *Definition, u use, speller *spelling.Speller) {
 	var (
 		found      finding
 		misspelled = u.Name
@@ -106,19 +127,22 @@ func (f *File) reportUndefined(d *Definition, u use, speller *speller) {
 		found = errorAt(u.Span, ruleUndefinedName, "%s is an import; follow it with a dot and one of its names", display.Quote(u.Name.Text))
 	case home == f:
 		found = errorAt(u.Span, ruleUndefinedName, "%s is not declared", display.Quote(u.Name.Text))
-		if guess = speller.imported(f, u); guess == "" {
-			guess = speller.nearest(u.Name.Text, f.namesFor(u))
+		if guess = cmp.Or(f.importedName(u, speller), speller.Nearest(u.Name.Text, valueNames(d.Statement, u.Span))); guess == "" {
+			guess = speller.Nearest(u.Name.Text, f.namesFor(u))
 		}
 	case home != nil:
 		found = errorAt(u.Span, ruleUndefinedName, "%s declares no %s", display.Quote(u.Namespace.Text), display.Quote(u.Name.Text))
-		guess = speller.nearest(u.Name.Text, home.namesFor(u))
+		guess = speller.Nearest(u.Name.Text, home.namesFor(u))
 	case f.namespaces[u.Namespace.Text] != nil:
 		return // The import has the error.
 	case !u.inSubscript && f.names[u.Namespace.Text] != nil:
 		found = errorAt(u.Span, ruleUndefinedName, "%s is not an import; if the dot is a full stop, put spaces around it", display.Quote(u.Namespace.Text))
 	default:
 		found = errorAt(u.Span, ruleUndefinedName, "no import is called %s", display.Quote(u.Namespace.Text))
-		misspelled, guess = *u.Namespace, speller.nearest(u.Namespace.Text, f.namespaceNames)
+		misspelled, guess = *u.Namespace, speller.Nearest(u.Namespace.Text, f.namespaceNames)
+		if value := speller.Nearest(u.Namespace.Text, valueNames(d.Statement, u.Span)); value != "" {
+			found.Message, guess = display.Quote(u.Namespace.Text)+" is not declared", value
+		}
 	}
 	if guess != "" {
 		found.Message += "; did you mean " + display.Quote(guess) + "?"

@@ -2,7 +2,10 @@ package analysis
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
@@ -37,15 +40,41 @@ func (o *order) list(permutation []int, weights Weights) {
 	}
 }
 
+// String spells the entries.
+func (o *order) String() string {
+	var entries []string
+	add := func(key string, weights Weights, function string, hasFunction bool) {
+		if key += " ->"; hasFunction {
+			key += " " + function
+		}
+		if weights != nil {
+			entries = append(entries, key+" "+strings.Trim(fmt.Sprint(weights), "[]"))
+		}
+	}
+	for _, listed := range o.listed {
+		var key []string
+		for _, argument := range listed.order {
+			key = append(key, strconv.Itoa(argument+1))
+		}
+		add(strings.Join(key, " "), listed.weights, "", false)
+	}
+	perms := "perms"
+	if len(o.listed) > 0 {
+		perms = "other perms"
+	}
+	add(perms, o.other, "exp_mov_pen", o.penalized)
+	add("shuffles", o.shuffle, "proportional", o.proportional)
+	return strings.Join(entries, ", ")
+}
+
 // hasOthers reports whether any permutation of n arguments is not listed, and has weight.
 func (o *order) hasOthers(n int) bool {
 	return o.other.positive() && logPermutationsBut(n, len(o.listed)) >= 0
 }
 
-// interleaveOrder gives nil if the operator has no subscript, or a broken one.
-func (b *builder) interleaveOrder(node *parser.Operator) *order {
-	n := len(node.Arguments)
-	switch subscript := node.Subscript.(type) {
+// interleaveOrder gives nil if an interleave or a list of n arguments has no subscript, or a broken one.
+func (b *builder) interleaveOrder(subscript parser.Node, n int) *order {
+	switch subscript := subscript.(type) {
 	case *parser.Reference:
 		return b.namedOrder(subscript, n)
 	case *parser.Distribution:

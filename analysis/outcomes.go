@@ -1,15 +1,21 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/spelling"
 )
 
 // A meaning is what a name stands for. It is zero if the name is unknown, broken or of the wrong sort.
 type meaning struct {
 	expr         *Expr
 	distribution *distribution
+	// plan is set beside expr if the expression comes from expansion.
+	plan *plan
 }
 
 // An outcome is the result of building a declaration. It depends only on the declaration's text and on
@@ -17,9 +23,13 @@ type meaning struct {
 type outcome struct {
 	uses []use
 	// built is false while only the uses are known.
-	built    bool
-	inputs   []meaning
-	result   meaning
+	built  bool
+	inputs []meaning
+	// tag is the file's language, if the result depends on it.
+	tag    *language.Tag
+	result meaning
+	// tested is what an `expect` line tests.
+	tested   *Expr
 	findings []finding
 }
 
@@ -41,7 +51,7 @@ func (f *File) recallOutcomes(earlier *File) {
 	}
 	for _, d := range now {
 		if d.outcome = byText[d.Text]; d.outcome == nil || d.Body == nil {
-			d.outcome = &outcome{uses: usesIn(d.Body)}
+			d.outcome = &outcome{uses: usesIn(d.Statement)}
 		}
 	}
 }
@@ -69,7 +79,7 @@ func (f *File) resolveUses(twin *File) *useGraph {
 		uses += len(d.outcome.uses)
 	}
 	g.targets, g.through, g.edges = make([]*Definition, 0, uses), make([]int, 0, uses), make([]int, 0, uses)
-	var speller speller
+	var speller spelling.Speller
 	for i, d := range f.Definitions {
 		if twin == nil || !g.recallUses(i, twin.graph) {
 			g.resolveUsesOf(d, &speller)
@@ -79,7 +89,7 @@ func (f *File) resolveUses(twin *File) *useGraph {
 	return g
 }
 
-func (g *useGraph) resolveUsesOf(d *Definition, speller *speller) {
+func (g *useGraph) resolveUsesOf(d *Definition, speller *spelling.Speller) {
 	for _, u := range d.outcome.uses {
 		switch target := g.file.resolve(d, u, speller); {
 		case target == nil:
@@ -107,7 +117,7 @@ func (g *useGraph) targetsOf(i int) []*Definition {
 
 // buildAll builds each definition after those that it uses. In a cycle, every member uses one that is not built
 // yet, so all of them are left without a meaning.
-func (g *useGraph) buildAll() {
+func (g *useGraph) buildAll(language func() language.Tag) {
 	var inputs []meaning
 	eachComponent(len(g.file.Definitions), g.successors, func(component []int) {
 		if len(component) > 1 || slices.Contains(g.successors(component[0]), component[0]) {
@@ -122,20 +132,21 @@ func (g *useGraph) buildAll() {
 				}
 				inputs = append(inputs, input)
 			}
-			g.file.define(g.file.Definitions[i], inputs)
+			g.file.define(g.file.Definitions[i], inputs, language)
 		}
 	})
 }
 
-func (f *File) define(d *Definition, inputs []meaning) {
-	if !d.outcome.built || !slices.Equal(d.outcome.inputs, inputs) {
-		d.outcome = build(d.Statement, d.outcome.uses, slices.Clone(inputs))
+func (f *File) define(d *Definition, inputs []meaning, language func() language.Tag) {
+	if !d.outcome.built || !slices.Equal(d.outcome.inputs, inputs) || d.outcome.tag != nil && *d.outcome.tag != language() {
+		d.outcome = build(d.Statement, d.outcome.uses, slices.Clone(inputs), language)
 	}
+	f.tag = cmp.Or(f.tag, d.outcome.tag)
 	for _, found := range d.outcome.findings {
 		f.report(d, found)
 	}
 	if !d.duplicate {
-		d.Expr, d.distribution = d.outcome.result.expr, d.outcome.result.distribution
+		d.Expr, d.distribution, d.plan = d.outcome.result.expr, d.outcome.result.distribution, d.outcome.result.plan
 	}
 }
 

@@ -1,45 +1,28 @@
 package analysis
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/widl-lang/widl/internal/template"
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/spelling"
+	"github.com/widl-lang/widl/parser"
 )
 
-// A speller guesses what misspelled names meant. One serves a whole file, and stops guessing when it
-// has spent its budget, since a file may hold thousands of names and as many mistakes.
-type speller struct{ compared int }
+// This file lists the names that a misspelled reference may have meant.
 
-const (
-	spellingBudget = 30_000 // names compared
-	longestSpelled = 100    // bytes
-)
-
-// nearest gives the first candidate among those that take the fewest edits, or "" if none is near.
-func (s *speller) nearest(name string, candidates iter.Seq[string]) string {
-	if s.compared >= spellingBudget || len(name) > longestSpelled {
-		return ""
-	}
-	best, edits := "", min(utf8.RuneCountInString(name)/3, 2)
-	for candidate := range candidates {
-		s.compared++
-		if candidate != "" && strings.EqualFold(name, candidate) {
-			return candidate
-		}
-		for candidate != "" && edits > 0 && withinEdits(name, candidate, edits) {
-			best, edits = candidate, edits-1
-		}
-	}
-	return best
-}
-
-// imported gives the full spelling of a name that one of the file's imports declares, or "".
-func (s *speller) imported(f *File, u use) string {
-	if s.compared >= spellingBudget || isPrivate(u.Name.Text) {
+// importedName gives the full spelling of a name that one of the file's imports declares, or "".
+func (f *File) importedName(u use, speller *spelling.Speller) string {
+	if isPrivate(u.Name.Text) {
 		return ""
 	}
 	for namespace := range f.namespaceNames {
-		s.compared++
+		if !speller.Spend() {
+			break
+		}
 		if l := f.namespaces[namespace]; l != nil && l.file != nil {
 			if d := l.file.names[u.Name.Text]; d != nil && d.IsExpression() != u.inSubscript {
 				return namespace + "." + u.Name.Text
@@ -49,31 +32,24 @@ func (s *speller) imported(f *File, u use) string {
 	return ""
 }
 
-// withinEdits reports whether so many insertions, deletions, changes or swaps of letters turn a into b.
-func withinEdits(a, b string, edits int) bool {
-	if edits == 0 {
-		return a == b
-	}
-	for a != "" && b != "" {
-		firstA, restA := cutLetter(a)
-		firstB, restB := cutLetter(b)
-		if firstA == firstB {
-			a, b = restA, restB
-			continue
+// valueNames yields the inputs, and the names that the forms around a place bind.
+func valueNames(statement *parser.Statement, place parser.Span) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if strings.Contains(statement.Text, "[") {
+			slices.Values(template.NamesAt(statement, place))(yield)
 		}
-		if withinEdits(restA, restB, edits-1) || withinEdits(restA, b, edits-1) || withinEdits(a, restB, edits-1) {
-			return true
-		}
-		restA, swappedA := strings.CutPrefix(restA, firstB)
-		restB, swappedB := strings.CutPrefix(restB, firstA)
-		return swappedA && swappedB && withinEdits(restA, restB, edits-1)
 	}
-	return len(a)+len(b) <= edits*utf8.UTFMax && utf8.RuneCountInString(a+b) <= edits
 }
 
-func cutLetter(text string) (letter, rest string) {
-	_, size := utf8.DecodeRuneInString(text)
-	return text[:size], text[size:]
+// notAValue is the error for a form's head that names no input.
+func notAValue(statement *parser.Statement, head *parser.Reference, speller *spelling.Speller) finding {
+	name := *cmp.Or(head.Namespace, &head.Name)
+	found := errorAt(name.Span, template.RuleUnknownInput, "%s is not an input here, nor a name that `each` or `pick` binds", display.Quote(name.Text))
+	if guess := speller.Nearest(name.Text, valueNames(statement, head.Span)); guess != "" {
+		found.Message += "; did you mean " + display.Quote(guess) + "?"
+		return found.withFix("Change to "+display.Quote(guess), parser.Edit{Span: name.Span, Text: guess})
+	}
+	return found
 }
 
 // namesFor yields the names that a use could have meant, and "" for each other declaration, so that

@@ -3,9 +3,11 @@ package realize
 import (
 	"encoding/json"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/parser"
 	"github.com/widl-lang/widl/realize/ngram"
 )
 
@@ -19,6 +21,7 @@ type rankedText struct {
 type conformanceCase struct {
 	Name         string
 	Distinct     int
+	Size         string
 	WithoutModel []rankedText `json:"top_without_model"`
 	WithModel    []rankedText `json:"top_with_model"`
 	expr         *analysis.Expr
@@ -93,6 +96,34 @@ func TestConformanceDistinctTexts(t *testing.T) {
 		got := mustSearch(t, c.expr, Options{K: MaxK})
 		if !got.Optimal || len(got.Realizations) != min(c.Distinct, MaxK) {
 			t.Errorf("%s: got %d texts (proved: %v), want %d", c.Name, len(got.Realizations), got.Optimal, c.Distinct)
+		}
+	}
+}
+
+func TestConformanceTemplates(t *testing.T) {
+	source := parser.Parse(strings.Join(readLines(t, conformanceFolder+"templates/cases.widl"), "\n"))
+	file, _ := new(analysis.Checker).Check("", func(string) (*parser.File, error) { return source, nil })
+	for _, d := range file.Diagnostics {
+		if d.Severity == analysis.Error {
+			t.Fatalf("line %d: %s", source.LineAt(d.Span.Start), d.Message)
+		}
+	}
+	options := Options{Scoring: under(conformanceModel(t))}
+	for _, line := range readLines(t, conformanceFolder+"templates/expected.jsonl") {
+		var c conformanceCase
+		if err := json.Unmarshal([]byte(line), &c); err != nil {
+			t.Fatal(err)
+		}
+		expr := file.Lookup(c.Name).Expr
+		if size, all := expr.Metrics().Size, mustSearch(t, expr, Options{K: MaxK}); size.String() != c.Size || len(all.Realizations) != min(c.Distinct, MaxK) {
+			t.Errorf("%s: got %v derivations and %d texts, want %s and %d", c.Name, size, len(all.Realizations), c.Size, c.Distinct)
+		}
+		checkRanking(t, c.Name, mustSearch(t, expr, Options{}), c.WithoutModel)
+		checkRanking(t, c.Name, mustSearch(t, expr, options), c.WithModel)
+		for _, want := range c.WithModel {
+			if got := mustScore(t, expr, want.Text, options); !near(got.Log10Probability, math.Log10(want.Probability), 1e-6) {
+				t.Errorf("%s: got %+v, want %v", c.Name, got, want)
+			}
 		}
 	}
 }

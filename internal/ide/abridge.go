@@ -107,7 +107,7 @@ type Look struct {
 // Whole gives a realization's text as the user likes to read it.
 func (l Look) Whole(text string, fragment bool) string {
 	if l.Pretty {
-		return prose.Pretty(text, fragment)
+		return prose.Style{Fragment: fragment}.Pretty(text)
 	}
 	return text
 }

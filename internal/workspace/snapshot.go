@@ -8,6 +8,8 @@ import (
 	"sync"
 	"syscall"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
@@ -42,7 +44,7 @@ func (s *Snapshot) Scratch() *Snapshot {
 // many files. Its texts are those of a file's latest buffer, under whatever name.
 func (s *Snapshot) Frozen() *Snapshot {
 	frozen := *s
-	frozen.batch = s.checker.Batch(func(path string) (*parser.File, error) { return s.Parse(s.Buffer(path)) })
+	frozen.batch = s.checker.BatchIn(s.Language, func(path string) (*parser.File, error) { return s.Parse(s.Buffer(path)) })
 	return &frozen
 }
 
@@ -57,12 +59,20 @@ func (s *Snapshot) Check(path string) (*analysis.File, error) {
 	if s.batch != nil {
 		return s.batch(path)
 	}
-	return s.checker.Check(path, func(wanted string) (*parser.File, error) {
+	return s.checker.BatchIn(s.Language, func(wanted string) (*parser.File, error) {
 		if wanted != path {
 			wanted = s.Buffer(wanted)
 		}
 		return s.Parse(wanted)
-	})
+	})(path)
+}
+
+// Language gives that of a file's settings, or of the defaults if those have a fault.
+func (s *Snapshot) Language(path string) language.Tag {
+	if settings, err := s.Config(path); err == nil {
+		return settings.Language
+	}
+	return s.workspace.defaults.Language
 }
 
 // Config gives a file's own settings, or those of the nearest widl.toml above it, or else the defaults. The

@@ -28,7 +28,7 @@ type PrettyFlag struct {
 // Shown gives a realization as the flag asks.
 func (f PrettyFlag) Shown(text string) string {
 	if f.Pretty {
-		return prose.Pretty(text, false)
+		return prose.Style{}.Pretty(text)
 	}
 	return text
 }

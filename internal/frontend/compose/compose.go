@@ -21,6 +21,9 @@ type Node struct {
 	comment string
 	// distribution is that of an interleave, as it is written between braces.
 	distribution string
+	// even says that a choice needs no weights written, and depth counts the operators below. Only [FromExpr] sets them.
+	even  bool
+	depth int
 }
 
 // Expr gives the checked expression.

@@ -121,7 +121,7 @@ func (w *writer) expression(n *Node) {
 		w.loneChoice = w.loneChoice || len(n.args) == 1
 		w.arguments(n, "or(", ", ", ")")
 	case analysis.Interleave:
-		w.arguments(n, "interleave{"+n.distribution+"}(", ", ", ")")
+		w.arguments(n, strings.Replace("interleave{"+n.distribution+"}(", "{}", "", 1), ", ", ")")
 	}
 }
 
@@ -132,7 +132,7 @@ func (w *writer) arguments(n *Node, before, between, after string) {
 			w.WriteString(between)
 		}
 		w.expression(arg)
-		if n.expr.Kind == analysis.Choice {
+		if n.expr.Kind == analysis.Choice && !n.even {
 			w.WriteString(" ->" + spellWeights(n.expr.Weights[i]))
 		}
 	}

@@ -5,172 +5,112 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 )
 
-// Pretty writes a realization's text as prose: punctuation is set against its word, and sentences
-// start with a capital. A fragment may stand in mid-sentence, so its first word is left as it is.
-func Pretty(text string, fragment bool) string {
-	var prose strings.Builder
-	words := strings.Fields(text)
-	quotes := quotation{ahead: map[string]int{}}
-	for _, word := range words {
-		quotes.ahead[word]++
-	}
-	capital, space, last := !fragment, false, ""
+// A Style says how words become prose. The zero value is for whole English sentences.
+type Style struct {
+	Language language.Tag
+	// Fragment says that the words may stand in mid-sentence, so the first is left as it is.
+	Fragment bool
+}
+
+// A Span says where in the prose a value came out, in bytes.
+type Span struct {
+	Name  string `json:"name"`
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+}
+
+// Pretty is [Style.Write] for a text of plain words.
+func (s Style) Pretty(text string) string {
+	written, _ := s.Write(PlainWords(text))
+	return written
+}
+
+// Write sets punctuation against its word, drops the marks that a missing part leaves behind, and starts each
+// sentence with a capital.
+func (s Style) Write(words []Word) (string, []Span) {
+	words = withoutDebris(words, s.Fragment)
+	w := writer{Style: s, spacing: spacingOf(s.Language), capital: !s.Fragment}
+	texts, quotes := make([]string, len(words)), quotation{ahead: map[string]int{}}
 	for i, word := range words {
-		role := apostropheRole(words, i, &quotes)
+		if texts[i] = word.String(); !word.isPlain() {
+			// The letter keeps a value from being taken for a mark.
+			texts[i] = "x" + texts[i]
+		}
+		quotes.ahead[texts[i]]++
+	}
+	for i, word := range words {
+		role := apostropheRole(texts, i, &quotes)
 		if role == 0 {
-			role = quotes.roleOf(word, i == len(words)-1)
+			role = quotes.roleOf(texts[i], i == len(words)-1)
 		}
-		if space && role&closing == 0 {
-			prose.WriteByte(' ')
-		}
-		space = role&opening == 0
-		switch {
-		case word == ",", word == ";", word == ":":
-			capital = false
-		case strings.ContainsFunc(word, isAlphanumeric):
-			if capital {
-				word = capitalised(word)
-			}
-			capital = endsSentence(word)
-		case role == closing && !endsSentence(word):
-			// The sentence goes on in: "Why?" she asked.
-			capital = capital && !strings.HasSuffix(last, "?") && !strings.HasSuffix(last, "!")
-		default:
-			capital = capital || endsSentence(word)
-		}
-		prose.WriteString(word)
-		last = word
+		w.add(word, role|word.ownRole())
 	}
-	return prose.String()
+	return w.out.String(), w.spans
 }
 
-// A role says on which sides a word has no space: a closing one before it, and an opening one after.
-type role int
-
-const (
-	closing role = 1 << iota
-	opening
-)
-
-type quotation struct {
-	// open holds the marks that would close the open quotes, innermost last.
-	open []string
-	// ahead counts the words that are still to come.
-	ahead map[string]int
+type writer struct {
+	Style
+	spacing spacing
+	out     strings.Builder
+	spans   []Span
+	// capital says that a sentence is about to start.
+	capital  bool
+	last     string
+	lastRole role
 }
 
-// closingQuotes has both directions of guillemets, and the German low quotes that “ and ‘ close.
-var closingQuotes = map[string]string{
-	`"`: `"`, "'": "'", "“": "”", "‘": "’", "„": "“", "‚": "‘", "«": "»", "»": "«", "‹": "›", "``": "''",
-}
-
-func (q *quotation) roleOf(word string, isLast bool) role {
-	q.ahead[word]--
-	if last := len(q.open) - 1; last >= 0 && closes(q.open[last], word) {
-		q.open = q.open[:last]
-		return closing
+func (w *writer) add(word Word, r role) {
+	text := word.String()
+	if w.out.Len() > 0 {
+		w.out.WriteString(w.spacing.between(w.last, w.lastRole, text, r))
 	}
-	// With no partner, these are an apostrophe and the end of a quotation that began earlier.
-	lone := (word == "'" || word == "»") && q.ahead[closingQuotes[word]] == 0
-	if end, opens := closingQuotes[word]; opens && !lone && !isLast {
-		q.open = append(q.open, end)
-		return opening
-	}
-	straight := strings.ToLower(spelling.Replace(word))
-	switch suffix, elided := strings.CutPrefix(straight, "'"); {
-	case straight == "n't", elided && suffixes[suffix]:
-		return closing
-	case strings.Trim(word, "。、，；：！？") == "":
-		return closing | opening
-	case strings.TrimFunc(word, isOpeningMark) == "":
-		return opening
-	case strings.TrimFunc(word, isClosingMark) == "":
-		return closing
-	}
-	return 0
-}
-
-var elisions = setOf("c d j l m n o s t qu jusqu lorsqu puisqu quoiqu quelqu un all dall dell nell sull quest quell")
-
-// apostropheRole is 0 unless a word is, or ends in, an apostrophe that cannot be a quotation mark.
-func apostropheRole(words []string, i int, q *quotation) (r role) {
-	at := func(i int) string {
-		if i < 0 || i >= len(words) {
-			return ""
+	for i, part := range word {
+		if w.capital && i == 0 && part.Kind != Value && !keepsCase(text) {
+			part.Text = Capital(part.Text, w.Language)
 		}
-		return strings.ToLower(spelling.Replace(words[i]))
-	}
-	// A possessive follows a plural and comes before a noun: "the dogs ' bowls".
-	isPossessive := func(i int) bool {
-		return strings.HasSuffix(at(i-1), "s") && strings.IndexFunc(at(i+1), isAlphanumeric) == 0
-	}
-	stem, elided := strings.CutSuffix(at(i), "'")
-	switch inQuotes := len(q.open) > 0 && closes(q.open[len(q.open)-1], words[i]); {
-	case !elided:
-		return 0
-	case stem != "":
-		if elisions[stem] && at(i+1) != "" {
-			r = opening
+		if part.Name != "" {
+			w.spans = append(w.spans, Span{part.Name, w.out.Len(), w.out.Len() + len(part.Text)})
 		}
-		return r
-	case i > 0 && (suffixes[at(i+1)] || at(i+1) == "t"), elisions[at(i-1)] && at(i-1) != "all" && !inQuotes && at(i+1) != "":
-		r = closing | opening
-	case !isPossessive(i):
-		return 0
+		w.out.WriteString(part.Text)
+	}
+	switch end := lastField(text); {
+	case text == ",", text == ";", text == ":", word[len(word)-1].Kind == Value:
+		w.capital = false
+	case strings.ContainsFunc(text, isAlphanumeric):
+		w.capital = endsSentence(end)
+	case r == closing && !endsSentence(end):
+		// The sentence goes on in: "Why?" she asked.
+		w.capital = w.capital && !strings.HasSuffix(w.last, "?") && !strings.HasSuffix(w.last, "!")
 	default:
-		// It opens or closes a quotation if the marks that must be quotation marks would otherwise lack a partner.
-		marks := 0
-		for later := i + 1; later < min(len(words), i+longestQuotation); later++ {
-			if words[later] == words[i] && !isPossessive(later) {
-				marks++
-			}
-		}
-		if (marks%2 == 1) != inQuotes {
-			return 0
-		}
-		r = closing
+		w.capital = w.capital || endsSentence(end)
 	}
-	q.ahead[words[i]]--
-	return r
-}
-
-// longestQuotation is how many words ahead a quotation's end is looked for.
-const longestQuotation = 100
-
-// closes allows for the other marks that end a quotation in some language, or on some keyboard.
-func closes(expected, word string) bool {
-	return word == expected || expected == "’" && word == "'" || expected == "“" && word == "”"
-}
-
-var suffixes = setOf("s d m re ve ll")
-
-func isOpeningMark(r rune) bool { return unicode.Is(unicode.Ps, r) || r == '¿' || r == '¡' }
-
-func isClosingMark(r rune) bool {
-	return unicode.In(r, unicode.Pe, unicode.Pf, unicode.Terminal_Punctuation) || strings.ContainsRune(`…%"'`, r)
-}
-
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
-
-func endsSentence(word string) bool {
-	stem, dotted := strings.CutSuffix(word, ".")
-	if !dotted {
-		return strings.HasSuffix(word, "?") || strings.HasSuffix(word, "!")
-	}
-	return !strings.HasSuffix(stem, ".") && !isAbbreviation(stem) && !isInitial(stem)
+	w.last, w.lastRole = text, r
 }
 
 // code matches placeholders such as %s, :name and [name], and addresses such as example.org.
 var code = regexp.MustCompile(`[/\\@_{<$#=]|^[^\pL\pN]*[%:&\[~^+]\pL|^%|^\.\pL|\pL\.\pL{2}`)
 
-// capitalised spares a word whose case was chosen, such as iPhone, and addresses and placeholders.
-func capitalised(word string) string {
-	if strings.ContainsFunc(word, unicode.IsUpper) || code.MatchString(word) {
-		return word
+// keepsCase spares a first word whose case was chosen, such as iPhone, and addresses and placeholders.
+func keepsCase(text string) bool {
+	first := firstField(text)
+	return strings.ContainsFunc(first, unicode.IsUpper) || code.MatchString(first)
+}
+
+// Capital gives a text's first word a capital, as a language writes it.
+func Capital(text string, tag language.Tag) string {
+	start := strings.IndexFunc(text, isAlphanumeric)
+	if start < 0 {
+		return text
 	}
-	at := strings.IndexFunc(word, isAlphanumeric)
-	first, size := utf8.DecodeRuneInString(word[at:])
-	return word[:at] + string(unicode.ToTitle(first)) + word[at+size:]
+	_, size := utf8.DecodeRuneInString(text[start:])
+	// Dutch capitalises both letters of "ij".
+	if strings.HasPrefix(text[start:], "ij") {
+		size++
+	}
+	return text[:start] + cases.Title(tag, cases.NoLower).String(text[start:start+size]) + text[start+size:]
 }

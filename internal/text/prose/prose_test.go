@@ -2,6 +2,7 @@ package prose
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -109,11 +110,11 @@ func TestPretty(t *testing.T) {
 		"он сказал : « привет » .":                      "Он сказал: «привет».",
 		"你好 ， 世界 。":                                     "你好，世界。",
 	} {
-		if got := Pretty(text, false); got != want {
+		if got := (Style{}).Pretty(text); got != want {
 			t.Errorf("Pretty(%q) = %q, want %q", text, got, want)
 		}
 	}
-	if got := Pretty("rain , then . more", true); got != "rain, then. More" {
+	if got := (Style{Fragment: true}).Pretty("rain , then . more"); got != "rain, then. More" {
 		t.Errorf("a fragment gives %q", got)
 	}
 }
@@ -124,14 +125,15 @@ func FuzzNothingIsLost(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if !isASCII(text) {
 			Words(text)
-			Pretty(text, false)
+			(Style{}).Pretty(text)
 			return
 		}
 		want := strings.Join(strings.Fields(text), "")
 		if words := Words(text); strings.Join(words, "") != want || slices.Contains(words, "") {
 			t.Errorf("Words gives %q", words)
 		}
-		if got := Pretty(text, false); !strings.EqualFold(strings.ReplaceAll(got, " ", ""), want) {
+		debris := regexp.MustCompile(`[ ,;:.!?()]`)
+		if got := (Style{}).Pretty(text); !strings.EqualFold(debris.ReplaceAllString(got, ""), debris.ReplaceAllString(want, "")) {
 			t.Errorf("Pretty gives %q", got)
 		}
 	})

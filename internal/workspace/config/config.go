@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -31,6 +33,8 @@ type Config struct {
 	// Path is the file that the settings came from; empty for the defaults.
 	Path   string
 	Models []Model
+	// Language decides plural categories, capitals and spacing.
+	Language language.Tag
 	// Options lacks only the models, which a workspace loads.
 	Options realize.Options
 	// DocumentWeight is that of the model which `widl headline` trains on each article; nil if none is given.
@@ -61,8 +65,9 @@ type Model struct {
 // Default gives the settings that hold where there is no widl.toml.
 func Default() *Config {
 	return &Config{
-		Models:  []Model{{Path: Builtin, Weight: 1}},
-		Options: realize.Options{K: 5, Algorithm: realize.Auto, Timeout: 2 * time.Second, Memory: realize.DefaultMemory},
+		Models:   []Model{{Path: Builtin, Weight: 1}},
+		Language: language.English,
+		Options:  realize.Options{K: 5, Algorithm: realize.Auto, Timeout: 2 * time.Second, Memory: realize.DefaultMemory},
 	}
 }
 

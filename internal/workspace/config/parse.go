@@ -10,6 +10,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/language"
 )
 
 // Parse reads the text of the widl.toml at path. Models' paths count from that file's folder. The error
@@ -54,9 +55,10 @@ func runeAt(document []byte, line, column int) rune {
 func (c *Config) schema() reader {
 	options := &c.Options
 	return table(map[string]reader{
-		"exclude": list(&c.Exclude, `expected a list of patterns, such as ["drafts/**"]`, pattern),
-		"models":  list(&c.Models, "each model needs a [[models]] header, with two brackets", c.modelSchema),
-		"rules":   levels(&c.Lint.Levels),
+		"exclude":  list(&c.Exclude, `expected a list of patterns, such as ["drafts/**"]`, pattern),
+		"models":   list(&c.Models, "each model needs a [[models]] header, with two brackets", c.modelSchema),
+		"language": languageTag(&c.Language),
+		"rules":    levels(&c.Lint.Levels),
 		"budget": table(map[string]reader{
 			"width": scalar((*Count)(&c.Lint.Width)),
 			"size":  scalar((*size)(&c.Lint.Size)),
@@ -90,6 +92,20 @@ func pattern(target *string) reader {
 		}
 		if *target == "" || !doublestar.ValidatePattern(*target) {
 			return at.fault(fmt.Sprintf(`%q is not a pattern such as "drafts/**" or "**/*.old.widl"`, *target))
+		}
+		return nil
+	}
+}
+
+func languageTag(target *language.Tag) reader {
+	return func(at key, value any) *fault {
+		var text string
+		if fault := quoted(&text)(at, value); fault != nil {
+			return fault
+		}
+		tag, err := language.Parse(text)
+		if *target = tag; err != nil {
+			return at.fault(fmt.Sprintf(`%q is not a language tag such as "en", "de" or "pt-BR"`, text))
 		}
 		return nil
 	}

@@ -1,0 +1,134 @@
+package template
+
+import (
+	"cmp"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
+
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/parser"
+)
+
+var numberShape = regexp.MustCompile(`^[-+]?(?:\d+(?:\.(\d+))?|\.(\d+))(?:[eE]([-+]?\d{1,3}))?$`)
+
+// isNumber bounds the length and the exponent, so that any number is quick to write out.
+func isNumber(text string) bool { return len(text) <= 1000 && numberShape.MatchString(text) }
+
+// exactly gives a spelling that all equal numbers share, or "" for a text that is no number.
+func exactly(text string) string {
+	if !isNumber(text) {
+		return ""
+	}
+	number, _ := new(big.Rat).SetString(text)
+	return number.RatString()
+}
+
+// Categories are the names of the CLDR plural categories, in their usual order.
+var Categories = []string{"zero", "one", "two", "few", "many", other}
+
+const other = "other"
+
+var categoryNames = map[plural.Form]string{
+	plural.Zero: "zero", plural.One: "one", plural.Two: "two", plural.Few: "few", plural.Many: "many", plural.Other: other,
+}
+
+// categoryOf goes by the digits that are written, so 1.0 is not "one" in English.
+func categoryOf(number string, tag language.Tag) string {
+	shape := numberShape.FindStringSubmatch(number)
+	exponent, _ := strconv.Atoi(shape[3])
+	scale := max(len(shape[1])+len(shape[2])-exponent, 0)
+	value, _ := new(big.Rat).SetString(number)
+	whole, fraction, _ := strings.Cut(value.Abs(value).FloatString(scale), ".")
+	digits := []byte(whole + fraction)
+	for i := range digits {
+		digits[i] -= '0'
+	}
+	return categoryNames[plural.Cardinal.MatchDigits(tag, digits, len(whole), scale)]
+}
+
+// A sample is a number with its category.
+type sample struct{ number, category string }
+
+var samples sync.Map
+
+// samplesOf gives numbers that reach every category of a language, the whole ones first.
+func samplesOf(tag language.Tag) []sample {
+	if known, found := samples.Load(tag); found {
+		return known.([]sample)
+	}
+	var all []sample
+	for n := range 200 {
+		all = append(all, sample{number: strconv.Itoa(n)})
+	}
+	for _, number := range []string{"1000000", "0.5", "1.5", "2.5", "1.1", "1.2", "10.0"} {
+		all = append(all, sample{number: number})
+	}
+	for i := range all {
+		all[i].category = categoryOf(all[i].number, tag)
+	}
+	samples.Store(tag, all)
+	return all
+}
+
+// CategoriesOf gives the plural categories of a language, each with a few of its numbers.
+func CategoriesOf(tag language.Tag) map[string][]string {
+	const most = 4
+	numbers := map[string][]string{}
+	for _, s := range samplesOf(tag) {
+		if len(numbers[s.category]) < most {
+			numbers[s.category] = append(numbers[s.category], s.number)
+		}
+	}
+	return numbers
+}
+
+// Count gives a number, or the length of a list. It is false for any other value.
+func (v *Value) Count() (string, bool) {
+	if v.Kind == List {
+		return strconv.Itoa(len(v.Items)), true
+	}
+	return v.Text, v.Kind == Number
+}
+
+// IsOne reports whether a count takes the singular in English.
+func IsOne(count string) bool { return categoryOf(count, language.English) == "one" }
+
+// Branches finds the branch of a `case` for a value.
+type Branches struct{ byText, byNumber map[string]int }
+
+// BranchesOf indexes labels. Of equal ones, the first counts.
+func BranchesOf(labels []*parser.Atom) *Branches {
+	b := &Branches{map[string]int{}, map[string]int{}}
+	for i, label := range slices.Backward(labels) {
+		if b.byText[label.Text] = i; isNumber(label.Text) {
+			b.byNumber[exactly(label.Text)] = i
+		}
+	}
+	return b
+}
+
+// For gives the index of a value's branch. Without one, it describes the value instead.
+func (b *Branches) For(v *Value, tag func() language.Tag) (index int, missing string) {
+	label := parser.Normalize(v.Text)
+	missing = display.Quote(cmp.Or(label, "eps"))
+	if count, counts := v.Count(); counts {
+		if index, found := b.byNumber[exactly(count)]; found {
+			return index, ""
+		}
+		label = categoryOf(count, tag())
+		missing = count + ", whose plural category is `" + label + "`"
+	}
+	for _, label := range []string{label, other} {
+		if index, found := b.byText[label]; found {
+			return index, ""
+		}
+	}
+	return 0, missing
+}

@@ -1,0 +1,21 @@
+package template
+
+import (
+	"fmt"
+
+	"github.com/widl-lang/widl/internal/text/prose"
+	"github.com/widl-lang/widl/parser"
+)
+
+// An Origin is what the tools know of an expression beyond its meaning.
+type Origin struct {
+	// Words are an atom's as prose writes them. They are nil where its text tells all.
+	Words []prose.Word
+	// HasWords says that the expression, or an atom within it, has Words.
+	HasWords bool
+	// Owner is set on a reference that expansion made, to share a part or to stand for an argument. It is the
+	// statement in which the spans of what it refers to count.
+	Owner *parser.Statement
+	// Distribution spells that of an interleave as it is written between braces. It is nil if there is none.
+	Distribution fmt.Stringer
+}

@@ -1,0 +1,135 @@
+package template
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/spelling"
+	"github.com/widl-lang/widl/parser"
+)
+
+// This file reads values that people type, in a flag or a form, by the type of their input.
+
+// Read turns typed text into [Data]. A record is JSON, and a list is JSON or its items with commas between them.
+// The name is for errors.
+func (t *Type) Read(text, name string) (any, error) {
+	trimmed := strings.TrimSpace(text)
+	switch kind := t.KindOrAny(); {
+	case kind == List && trimmed == "":
+		return []any{}, nil
+	case trimmed == "":
+		return nil, nil
+	case kind == Text, kind == Absent:
+		return text, nil
+	case trimmed == "null":
+		return nil, nil
+	case kind == Number:
+		return json.Number(trimmed), nil
+	case kind == Flag:
+		if flag, known := flagWords[strings.ToLower(trimmed)]; known {
+			return flag, nil
+		}
+		return nil, fmt.Errorf("%s must be `true` or `false`, but is %s", display.Quote(name), display.Quote(text))
+	case kind == List && trimmed[0] != '[' && t.Item.KindOrAny() != Record && t.Item.KindOrAny() != List:
+		return t.readItems(trimmed, name)
+	}
+	var data any
+	decoder := json.NewDecoder(strings.NewReader(trimmed))
+	decoder.UseNumber()
+	if !json.Valid([]byte(trimmed)) || decoder.Decode(&data) != nil {
+		return nil, fmt.Errorf("%s must be %s in JSON, with double quotes around names and texts, but is %s", display.Quote(name), t, display.Quote(text))
+	}
+	return data, nil
+}
+
+var flagWords = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
+
+func (t *Type) readItems(text, name string) (items []any, err error) {
+	for field := range strings.SplitSeq(text, ",") {
+		item, err := t.Item.Read(strings.TrimSpace(field), name+"["+strconv.Itoa(len(items))+"]")
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, nil
+}
+
+// Typed gives an example as text that [Type.Read] reads back.
+func Typed(example *parser.Literal) string {
+	if example.Kind != parser.ListLiteral && example.Kind != parser.RecordLiteral {
+		return example.Text
+	}
+	return asJSON(example)
+}
+
+func asJSON(example *parser.Literal) string {
+	var parts []string
+	for _, item := range example.Items {
+		parts = append(parts, asJSON(item))
+	}
+	for _, field := range example.Fields {
+		parts = append(parts, Quote(field.Name.Text)+": "+asJSON(field.Value.(*parser.Literal)))
+	}
+	switch example.Kind {
+	case parser.ListLiteral:
+		return "[" + strings.Join(parts, ", ") + "]"
+	case parser.RecordLiteral:
+		return "{" + strings.Join(parts, ", ") + "}"
+	}
+	return Spell(Data(example), nil)
+}
+
+// Set reads text into the field at a dotted path within a record's data, which it changes.
+func (t *Type) Set(record map[string]any, path, text string) (err error) {
+	names := strings.Split(norm.NFC.String(path), ".")
+	for i, name := range names {
+		field := t.Field(name)
+		switch {
+		case field == nil:
+			return t.Unknown(strings.Join(names[:i], "."), name)
+		case i == len(names)-1:
+			record[name], err = field.Type.Read(text, path)
+			return err
+		}
+		inner, _ := record[name].(map[string]any)
+		if inner == nil {
+			inner = map[string]any{}
+		}
+		record[name], record, t = inner, inner, field.Type
+	}
+	return nil
+}
+
+// Unknown is the error for a name that is no field of a record, or with an empty owner no input.
+func (t *Type) Unknown(owner, name string) error {
+	message := "there is no input " + display.Quote(name)
+	if owner != "" {
+		message = display.Quote(owner) + " has no field " + display.Quote(name)
+	}
+	if guess := new(spelling.Speller).Nearest(name, t.Names); guess != "" {
+		return fmt.Errorf("%s; did you mean %s?", message, display.Quote(guess))
+	} else if names := slices.Collect(t.Names); len(names) > 0 {
+		return fmt.Errorf("%s; the names are %s", message, quoteAll(names))
+	}
+	return errors.New(message)
+}
+
+func quoteAll(names []string) string {
+	const most = 10
+	quoted := make([]string, min(len(names), most))
+	for i := range quoted {
+		quoted[i] = display.Quote(names[i])
+	}
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(names)-most)
+	}
+	return strings.Join(quoted, ", ")
+}
