@@ -10,6 +10,7 @@ import (
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
 	"github.com/widl-lang/widl/internal/text/english"
+	"github.com/widl-lang/widl/internal/text/inflect"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
 )
@@ -71,7 +72,7 @@ func TestPresentTense(t *testing.T) {
 		"won": "wins", "taken": "takes", "denied": "denies", "delayed": "delays", "banned": "bans", "called": "calls",
 		"closed": "closes", "launched": "launches", "agreed": "agrees", "died": "dies", "vetoed": "vetoes", "nationalised": "nationalises",
 	} {
-		if got := english.ThirdPerson(english.BaseOf(past)); got != want {
+		if got := inflect.Present(english.BaseOf(past)); got != want {
 			t.Errorf("%s gives %s, want %s", past, got, want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/text/english"
+	"github.com/widl-lang/widl/internal/text/inflect"
 )
 
 // toPresent respells an active main verb in the present tense, as headlines have it: "has won" and "won"
@@ -34,7 +35,7 @@ func (s sentence) toPresent() {
 		isJoined := s[i].head == verb && s[i].Class == english.PastVerb && s.classAt(i-1) == english.Conjunction
 		if base := english.BaseOf(s[i].Lower); base != "" && (i == verb || isJoined) {
 			if s[i].Text = base; !plural {
-				s[i].Text = english.ThirdPerson(base)
+				s[i].Text = inflect.Present(base)
 			}
 		}
 	}

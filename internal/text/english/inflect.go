@@ -3,6 +3,8 @@ package english
 import (
 	"math"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/text/inflect"
 )
 
 func infinitivesOf(verbs string) map[string]string {
@@ -45,24 +47,15 @@ func BaseOf(past string) (base string) {
 	}
 	best := math.Inf(-1)
 	for _, guess := range guesses {
-		if fit := Likelihood("to "+guess) + Likelihood(ThirdPerson(guess)) + verbOdds(guess); fit > best && Likelihood(guess) > Rarest {
+		present := inflect.Present(guess)
+		if present == guess {
+			return "" // The present of "canned" or "willed" would be that of the modal.
+		}
+		if fit := Likelihood("to "+guess) + Likelihood(present) + verbOdds(guess); fit > best && Likelihood(guess) > Rarest {
 			base, best = guess, fit
 		}
 	}
 	return base
-}
-
-// ThirdPerson gives the present tense of a verb after "he".
-func ThirdPerson(base string) string {
-	for _, end := range []string{"s", "sh", "ch", "x", "z", "o"} {
-		if strings.HasSuffix(base, end) {
-			return base + "es"
-		}
-	}
-	if stem, ok := strings.CutSuffix(base, "y"); ok && strings.TrimRight(stem, "aeou") == stem {
-		return stem + "ies"
-	}
-	return base + "s"
 }
 
 // IsPlural goes by the ending alone.
