@@ -75,7 +75,16 @@ func (x *expander) make(e *Expr) *Expr {
 		x.failure = &x.findings[0]
 		return nil
 	}
+	e.facts.expanded = true
 	return e
+}
+
+// marked copies a plain part that is all that an expansion gives, so that it too counts as expanded.
+func (x *expander) marked(e *Expr) *Expr {
+	if e == nil || e.facts.expanded {
+		return e
+	}
+	return x.make(&Expr{Kind: e.Kind, Span: e.Span, Text: e.Text, Args: e.Args, Weights: e.Weights, order: e.order, origin: e.origin})
 }
 
 // shared lets an expression stand in many places, as a named one can.
@@ -105,7 +114,7 @@ func (x *expander) whole(p *plan, given map[string]*template.Value) *Expr {
 	if x.wasNothing = e == nil; e == nil {
 		return x.make(&Expr{Kind: Epsilon, Span: p.body.Range()})
 	}
-	return e
+	return x.marked(e)
 }
 
 func (x *expander) expand(node parser.Node, s *scope) *Expr {
@@ -113,8 +122,12 @@ func (x *expander) expand(node parser.Node, s *scope) *Expr {
 		return nil
 	}
 	home, step := s, s.steps[node]
-	if sequence, isSequence := node.(*parser.Sequence); isSequence && step == nil && s.plain[node] == nil {
-		return x.sequenceOf(sequence.Span, x.all(sequence.Terms, s))
+	if step == nil && s.plain[node] == nil {
+		// Part may be asked for a new sequence, or for a node that is no expression.
+		if sequence, isSequence := node.(*parser.Sequence); isSequence {
+			return x.sequenceOf(sequence.Span, x.all(sequence.Terms, s))
+		}
+		return nil
 	}
 	for home.outer != nil && (step == nil || home.binder != step.binder) {
 		home = home.outer
@@ -170,8 +183,8 @@ func (x *expander) all(nodes []parser.Node, s *scope) []*Expr {
 // spread gives the arguments that are left, with one for each round of an `each`.
 func (x *expander) spread(arguments []parser.Argument, s *scope) (parts []*Expr) {
 	for _, argument := range arguments {
-		if form, isForm := argument.Body.(*parser.Form); isForm && form.Kind == parser.Each {
-			parts = append(parts, x.rounds(form, s)...)
+		if template.Spreads(argument) {
+			parts = append(parts, x.rounds(argument.Body.(*parser.Form), s)...)
 		} else {
 			parts = append(parts, x.expand(argument.Body, s))
 		}

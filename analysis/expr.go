@@ -64,7 +64,7 @@ func (e *Expr) Origin() (origin template.Origin) {
 	if e.origin != nil {
 		origin = *e.origin
 	}
-	if origin.HasWords = e.facts.hasWords; e.order != nil {
+	if origin.HasWords, origin.Expanded = e.facts.hasWords, e.facts.expanded; e.order != nil {
 		origin.Distribution = e.order
 	}
 	return origin

@@ -18,9 +18,10 @@ type facts struct {
 	// references counts those of the derivation that follows the most.
 	references int32
 	// hasWords says that prose needs more of some atom than its text.
-	hasWords bool
-	units    unitRange
-	effort   effort
+	// expanded says that some part comes from a template.
+	hasWords, expanded bool
+	units              unitRange
+	effort             effort
 }
 
 // A unitRange describes the numbers of units in derivations. It is zero if there is no derivation.
@@ -71,7 +72,7 @@ func (e *Expr) operatorFacts() facts {
 	for i, arg := range e.Args {
 		a := &arg.facts
 		f.vertices += min(a.vertices, math.MaxInt-f.vertices)
-		f.hasWords = f.hasWords || a.hasWords
+		f.hasWords, f.expanded = f.hasWords || a.hasWords, f.expanded || a.expanded
 		f.depth, f.columns = max(f.depth, plus(a.depth, 1)), max(f.columns, a.columns)
 		f.width, f.unlockedWidth = max(f.width, a.width), max(f.unlockedWidth, a.unlockedWidth)
 		widthSum, widestLock = plus(widthSum, a.unlockedWidth), max(widestLock, a.width-a.unlockedWidth)

@@ -68,7 +68,7 @@ func (d *Definition) Part(part parser.Node) *Expr {
 	for _, binder := range template.BindersAround(d.plan.body, part.Range()) {
 		s = x.firstScope(binder, s)
 	}
-	if e := x.expand(part, s); x.failure == nil {
+	if e := x.marked(x.expand(part, s)); x.failure == nil {
 		return e
 	}
 	return nil

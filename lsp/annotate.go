@@ -30,7 +30,7 @@ func (r *request) annotationActions(s *source, selection parser.Span) []protocol
 	}
 	switch target, found := refactor.Pinnable(s.File, selection); {
 	case !found:
-	case refactor.BestLines(s.File, target.Definition) != nil:
+	case refactor.BestLines(s.File, target) != nil:
 		actions = append(actions, commandAction(titleUpdateBest, commandPinBest, s.location(selection)))
 	case !ide.IsPlain(target.Expr):
 		actions = append(actions, commandAction(titlePinBest, commandPinBest, s.location(selection)))
@@ -53,10 +53,14 @@ func (r *request) writeTop(ctx context.Context, s *source, selection parser.Span
 	return r.applyAnnotation(ctx, titleWriteTop, s, []parser.Edit{refactor.WriteList(s.File, target, labels)})
 }
 
-func (r *request) pinBest(ctx context.Context, s *source, selection parser.Span) error {
+func (r *request) pinBest(ctx context.Context, s *source, selection parser.Span, inputs typedInputs) error {
 	target, found := refactor.Pinnable(s.File, selection)
 	if !found {
 		return requestFailed("only an expression that has a name and no error can be expected")
+	}
+	target, err := inputs.applyTo(target)
+	if err != nil {
+		return err
 	}
 	release(ctx)
 	result, err := r.snapshot.Realize(ctx, s.Path, target, 1)
@@ -68,7 +72,7 @@ func (r *request) pinBest(ctx context.Context, s *source, selection parser.Span)
 	case !result.Optimal:
 		return requestFailed("the search did not prove which realization is best; see [search] in widl.toml")
 	}
-	edits, err := refactor.PinBest(s.File, target.Definition, result.Realizations[0].Text)
+	edits, err := refactor.PinBest(s.File, target, result.Realizations[0].Text, result.Prose[0])
 	if err != nil {
 		return searchFailed(ctx, err)
 	}

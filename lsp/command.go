@@ -2,6 +2,8 @@ package lsp
 
 import (
 	"context"
+	"encoding/json"
+	"slices"
 
 	"go.lsp.dev/protocol"
 
@@ -26,12 +28,14 @@ var commands = map[string]func(*request, context.Context, *source, parser.Span) 
 	commandHideTop:   (*request).hideTop,
 	commandToggleTop: (*request).toggleTop,
 	commandWriteTop:  (*request).writeTop,
-	commandPinBest:   (*request).pinBest,
 }
+
+// valueCommands take `inputs` too, and their expression may lie in a file that is not open.
+var valueCommands = []string{commandPinBest, commandMakeBest}
 
 func (r *request) executeCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (any, error) {
 	run := commands[params.Command]
-	if run == nil && params.Command != commandMakeBest {
+	if run == nil && !slices.Contains(valueCommands, params.Command) {
 		return nil, invalidParams("unknown command %q", params.Command)
 	}
 	if len(params.Arguments) != 1 {
@@ -45,9 +49,14 @@ func (r *request) executeCommand(ctx context.Context, params *protocol.ExecuteCo
 	if err != nil {
 		return nil, err
 	}
-	if params.Command == commandMakeBest {
-		// This one takes a text too, and its expression may lie in a file that is not open.
-		return r.makeBest(ctx, s, s.spanOf(location.Range), fieldsOf(params.Arguments[0])["text"])
+	if run == nil {
+		fields, inputs := fieldsOf(params.Arguments[0]), typedInputs{}
+		if fields["inputs"] != nil && json.Unmarshal(fields["inputs"], &inputs) != nil {
+			return nil, invalidParams("inputs must be an object of strings")
+		} else if params.Command == commandPinBest {
+			return nil, r.pinBest(ctx, s, s.spanOf(location.Range), inputs)
+		}
+		return r.makeBest(ctx, s, s.spanOf(location.Range), fields["text"], inputs)
 	}
 	if s.document == nil {
 		return nil, requestFailed("%s is not open", location.URI)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"go.lsp.dev/protocol"
+	"golang.org/x/text/language"
 
 	"github.com/widl-lang/widl/internal/ide/complete"
 )
@@ -19,6 +20,8 @@ var completionKinds = map[complete.Kind]protocol.CompletionItemKind{
 	complete.Template:     protocol.CompletionItemKindSnippet,
 	complete.File:         protocol.CompletionItemKindFile,
 	complete.Folder:       protocol.CompletionItemKindFolder,
+	complete.Value:        protocol.CompletionItemKindField,
+	complete.Label:        protocol.CompletionItemKindEnum,
 	complete.Rule:         protocol.CompletionItemKindValue,
 }
 
@@ -30,6 +33,7 @@ func (r *request) completion(_ context.Context, params *protocol.CompletionParam
 	asked := complete.Request{
 		File:       s.File,
 		Offset:     s.offset(params.Position),
+		Language:   func() language.Tag { return r.snapshot.Language(s.Path) },
 		Punctuated: params.Context.TriggerKind == protocol.CompletionTriggerKindTriggerCharacter,
 	}
 	options, _ := r.snapshot.Settings(s.Path).Options()

@@ -49,10 +49,10 @@ func (r *request) previewHints(ctx context.Context, s *source, visible parser.Sp
 func describePreview(preview ide.Preview, wanted ide.Look) (label, tooltip string) {
 	var notes []string
 	label = "(no realization)"
-	if found := preview.Result.Realizations; len(found) > 0 {
-		text := wanted.Whole(found[0].Text, false)
+	if len(preview.Result.Realizations) > 0 {
+		text := wanted.Whole(&preview.Result, 0)
 		// Editors have limits of their own, so the whole is given well before this one is reached.
-		if label = shownText(wanted.Brief(found[0].Text, false), longestPreview); len(text) > longestPreview/3 {
+		if label = shownText(wanted.Brief(&preview.Result, 0), longestPreview); len(text) > longestPreview/3 {
 			notes = append(notes, shownText(text, longestTooltip))
 		}
 		if !preview.Result.Optimal {

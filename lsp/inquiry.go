@@ -11,13 +11,16 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/lint/explain"
+	"github.com/widl-lang/widl/internal/template/say"
 	"github.com/widl-lang/widl/internal/workspace/config"
+	"github.com/widl-lang/widl/realize"
 )
 
 // inquiryParams name an expression. docs/reference/protocol.md describes the requests that take them.
 type inquiryParams struct {
 	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
 	Range        protocol.Range                  `json:"range"`
+	Inputs       typedInputs                     `json:"inputs"`
 }
 
 // An inquirySubject says which expression an answer is about.
@@ -47,6 +50,9 @@ func (r *request) inquiredAt(params inquiryParams) (*inquired, error) {
 	}
 	if target.Expr == nil {
 		return nil, inquiryFailed(locate.WhyBroken(s.File, target.Definition))
+	}
+	if target, err = params.Inputs.applyTo(target); err != nil {
+		return nil, err
 	}
 	return &inquired{s, target}, nil
 }
@@ -81,6 +87,7 @@ type subjectResult struct {
 	Name     *string           `json:"name"`
 	Sentence *string           `json:"sentence"`
 	Guessed  bool              `json:"guessed"`
+	Inputs   []inputField      `json:"inputs"`
 }
 
 func (r *request) subjectAt(_ context.Context, params *inquiryParams) (*subjectResult, error) {
@@ -95,7 +102,7 @@ func (r *request) subjectAt(_ context.Context, params *inquiryParams) (*subjectR
 	if !subject.Fragment {
 		subject.Span.End = subject.Span.Start
 	}
-	result := &subjectResult{Location: r.sourceOf(subject.File).location(subject.Span), Sentence: subject.Sentence, Guessed: subject.Guessed}
+	result := &subjectResult{Location: r.sourceOf(subject.File).location(subject.Span), Sentence: subject.Sentence, Guessed: subject.Guessed, Inputs: inputFields(subject.Target)}
 	if name := subject.Definition.Name; name != nil {
 		result.Name = &name.Text
 	}
@@ -112,6 +119,8 @@ type samplesParams struct {
 type samplesResult struct {
 	inquirySubject
 	Samples []string `json:"samples"`
+	// Prose is left out unless the expression comes from a template.
+	Prose []string `json:"prose,omitzero"`
 }
 
 func (r *request) drawSamples(ctx context.Context, params *samplesParams) (*samplesResult, error) {
@@ -124,12 +133,20 @@ func (r *request) drawSamples(ctx context.Context, params *samplesParams) (*samp
 	if q == nil {
 		return nil, err
 	}
-	result, bytes := &samplesResult{q.subject(), []string{}}, 0
+	result, bytes := &samplesResult{inquirySubject: q.subject(), Samples: []string{}}, 0
+	tag := r.snapshot.Language(q.source.Path)
 	for text, err := range q.Expr.Samples(ctx, analysis.SampleOptions{Seed: params.Seed, Uniform: params.Uniform}) {
 		if bytes += len(text); err != nil {
 			return nil, err
 		} else if bytes > mostBytes {
 			return nil, requestFailed("the samples would take more than %d MB; ask for fewer", mostBytes>>20)
+		}
+		if q.Expr.Origin().Expanded {
+			prose, _, err := say.Prose(ctx, q.Expr, text, tag, realize.Options{Scoring: realize.Scoring{Fragment: q.Fragment}, Timeout: fullTracing})
+			if err != nil {
+				return nil, inquiryFailed(err)
+			}
+			result.Prose = append(result.Prose, prose)
 		}
 		if result.Samples = append(result.Samples, text); len(result.Samples) == count {
 			break

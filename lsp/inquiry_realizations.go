@@ -38,7 +38,9 @@ type inquiryMetrics struct {
 }
 
 type tracedText struct {
-	Text     string            `json:"text"`
+	Text string `json:"text"`
+	// Prose is left out unless the expression comes from a template.
+	Prose    *string           `json:"prose,omitzero"`
 	Score    float64           `json:"score"`
 	Features []explain.Feature `json:"features"`
 	Traced   bool              `json:"traced"`
@@ -84,8 +86,11 @@ func (r *request) rankRealizations(ctx context.Context, params *realizationsPara
 		allowed, measure = quickTracing, ide.Measure
 	}
 	deadline, place, words := time.Now().Add(allowed), r.siteLocator(q.source), 0
-	for _, one := range found.Realizations {
+	for i, one := range found.Realizations {
 		text := tracedText{Text: one.Text, Score: one.Score, Features: explain.Features(one.Features, inquiry.Options.Scoring, inquiry.ModelNames), Atoms: []tracedAtom{}}
+		if q.Expr.Origin().Expanded {
+			text.Prose = &found.Prose[i]
+		}
 		if words += one.Features.Words; words <= mostTracedWords {
 			var sites []locate.Site
 			sites, text.Traced = inquiry.Origins(ctx, q.source.File, one.Text, deadline)

@@ -49,7 +49,7 @@ func linesOf(listing ide.Listing, wanted ide.Look) []listingLine {
 	var lines []listingLine
 	result := orZero(listing.Result)
 	for i, realization := range result.Realizations {
-		brief, whole := wanted.Brief(realization.Text, listing.Fragment), wanted.Whole(realization.Text, listing.Fragment)
+		brief, whole := wanted.Brief(&result, i), wanted.Whole(&result, i)
 		lines = append(lines, listingLine{
 			Label:   fmt.Sprintf("%d. %s (%s)", i+1, shownText(brief, longestLabel), display.Relative(realization.Score, result.Realizations[0].Score)),
 			Tooltip: fmt.Sprintf("%s\nscore %.3f", shownText(whole, longestLabel), realization.Score),

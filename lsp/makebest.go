@@ -13,7 +13,7 @@ import (
 	"github.com/widl-lang/widl/internal/ide/navigate"
 	"github.com/widl-lang/widl/internal/ide/refactor"
 	"github.com/widl-lang/widl/internal/ide/reweight"
-	expecting "github.com/widl-lang/widl/internal/lint/expect"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -30,10 +30,10 @@ func (r *request) expectationFixes(ctx context.Context, s *source, selection par
 	defer cancel()
 	decision, known := r.snapshot.Decided(ctx, e)
 	if decision.Respelled != "" && known {
-		edit := parser.Edit{Span: e.Declaration.Locate(e.Sentence.Span), Text: expecting.Quote(decision.Respelled)}
+		edit := parser.Edit{Span: e.Declaration.Locate(e.Sentence.Span), Text: template.Quote(decision.Respelled)}
 		actions = append(actions, r.editingAction(s, "Spell it as the expression does", protocol.CodeActionKindQuickFix, []parser.Edit{edit}))
 	}
-	if e.Verb == "best" && (decision.Loses || !known) && r.canApplyEdits() {
+	if e.Ranks() && (decision.Loses || !known) && r.canApplyEdits() {
 		action := commandAction(titleMakeBest, commandMakeBest, s.location(selection))
 		action.Kind = new(protocol.CodeActionKindQuickFix)
 		actions = append(actions, action)
@@ -42,7 +42,7 @@ func (r *request) expectationFixes(ctx context.Context, s *source, selection par
 }
 
 // makeBest takes the text of the `expect` line at the selection, unless one is given.
-func (r *request) makeBest(ctx context.Context, s *source, selection parser.Span, given json.RawMessage) (any, error) {
+func (r *request) makeBest(ctx context.Context, s *source, selection parser.Span, given json.RawMessage, inputs typedInputs) (_ any, err error) {
 	subject, found := locate.SubjectAt(s.File, selection)
 	if given != nil && json.Unmarshal(given, &subject.Sentence) != nil {
 		return nil, invalidParams("text must be a string")
@@ -50,8 +50,13 @@ func (r *request) makeBest(ctx context.Context, s *source, selection parser.Span
 	switch {
 	case !found || subject.Guessed || subject.Sentence == nil:
 		return nil, requestFailed("this needs an `expect` line, or an expression and a text")
-	case subject.Expr == nil:
+	case subject.Definition.Expr == nil:
 		return nil, inquiryFailed(locate.WhyBroken(subject.File, subject.Definition))
+	case subject.Expr == nil:
+		return nil, requestFailed("the arguments of this line have an error")
+	}
+	if subject.Target, err = inputs.applyTo(subject.Target); err != nil {
+		return nil, err
 	}
 	release(ctx)
 	done := make(chan struct{})

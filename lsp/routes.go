@@ -103,10 +103,10 @@ func (c *client) advertise(capabilities *protocol.ServerCapabilities) {
 			protocol.CodeActionKindSourceFixAll,
 		}}
 	}
-	capabilities.CompletionProvider = &protocol.CompletionOptions{TriggerCharacters: []string{"$", ".", "{", `"`, "/"}}
-	capabilities.SignatureHelpProvider = &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}, RetriggerCharacters: []string{")"}}
+	capabilities.CompletionProvider = &protocol.CompletionOptions{TriggerCharacters: []string{"$", ".", "{", `"`, "/", "["}}
+	capabilities.SignatureHelpProvider = &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ",", "["}, RetriggerCharacters: []string{")", "]"}}
 	capabilities.DocumentFormattingProvider = protocol.Boolean(true)
-	capabilities.DocumentOnTypeFormattingProvider = protocol.DocumentOnTypeFormattingOptions{FirstTriggerCharacter: ")", MoreTriggerCharacter: []string{"}", "\n"}}
+	capabilities.DocumentOnTypeFormattingProvider = protocol.DocumentOnTypeFormattingOptions{FirstTriggerCharacter: ")", MoreTriggerCharacter: []string{"}", "]", "\n"}}
 	capabilities.FoldingRangeProvider = protocol.Boolean(true)
 	capabilities.SelectionRangeProvider = protocol.Boolean(true)
 	if legend := c.semanticLegend(); len(legend.TokenTypes) > 0 {
@@ -114,7 +114,7 @@ func (c *client) advertise(capabilities *protocol.ServerCapabilities) {
 	}
 
 	capabilities.CodeLensProvider = &protocol.CodeLensOptions{ResolveProvider: new(true)}
-	capabilities.ExecuteCommandProvider = protocol.ExecuteCommandOptions{Commands: append(slices.Sorted(maps.Keys(commands)), commandMakeBest)}
+	capabilities.ExecuteCommandProvider = protocol.ExecuteCommandOptions{Commands: append(slices.Sorted(maps.Keys(commands)), valueCommands...)}
 	capabilities.InlayHintProvider = protocol.Boolean(true)
 
 	capabilities.HoverProvider = protocol.Boolean(true)

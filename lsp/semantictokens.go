@@ -20,6 +20,7 @@ var semanticTypes = [...]string{
 	shape.Namespace:    "namespace",
 	shape.Expression:   "variable",
 	shape.Distribution: "type",
+	shape.Value:        "parameter",
 }
 
 // semanticLegend holds only what the client declared.

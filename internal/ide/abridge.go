@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
-	"github.com/widl-lang/widl/internal/text/prose"
 )
 
 // An Abridger shortens each sentence of a realization to its first words, so that their order shows in one
@@ -104,15 +103,23 @@ type Look struct {
 	Abridger Abridger
 }
 
-// Whole gives a realization's text as the user likes to read it.
-func (l Look) Whole(text string, fragment bool) string {
-	if l.Pretty {
-		return prose.Style{Fragment: fragment}.Pretty(text)
+// Whole gives the realization at an index as the user likes to read it.
+func (l Look) Whole(r *Result, index int) string {
+	if l.Pretty || r.expanded {
+		return r.Prose[index]
 	}
-	return text
+	return r.Realizations[index].Text
 }
 
 // Brief is for where there is little room.
-func (l Look) Brief(text string, fragment bool) string {
-	return l.Whole(l.Abridger.Abridge(text), fragment)
+func (l Look) Brief(r *Result, index int) string {
+	text := r.Realizations[index].Text
+	switch abridged := l.Abridger.Abridge(text); {
+	case abridged == text:
+		return l.Whole(r, index)
+	case l.Pretty:
+		return r.style.Pretty(abridged)
+	default:
+		return abridged
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"weak"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/text/prose"
 )
 
 // A Digest stands for what an expression means. Places, spacing, comments and names do not affect it.
@@ -27,7 +28,7 @@ func DigestOf(e *analysis.Expr) Digest {
 	if known, ok := digests.Load(key); ok {
 		return known.(Digest)
 	}
-	sum := Digest(sha256.Sum256(appendExpr(nil, e)))
+	sum := Digest(sha256.Sum256(appendExpr(appendBool(nil, e.Origin().Expanded), e)))
 	if _, known := digests.LoadOrStore(key, sum); !known {
 		runtime.AddCleanup(e, func(key weak.Pointer[analysis.Expr]) { digests.Delete(key) }, key)
 	}
@@ -42,7 +43,7 @@ func appendExpr(b []byte, e *analysis.Expr) []byte {
 		sum := DigestOf(e)
 		return append(b, sum[:]...)
 	case analysis.Atom:
-		return append(appendInt(b, len(e.Text)), e.Text...)
+		return appendWords(appendText(b, e.Text), e.Origin().Words)
 	}
 	b = appendInt(appendInt(b, e.Columns()), len(e.Args))
 	for _, arg := range e.Args {
@@ -56,6 +57,19 @@ func appendExpr(b []byte, e *analysis.Expr) []byte {
 	}
 	return b
 }
+
+func appendWords(b []byte, words []prose.Word) []byte {
+	b = appendInt(b, len(words))
+	for _, word := range words {
+		b = appendInt(b, len(word))
+		for _, part := range word {
+			b = appendText(append(b, byte(part.Kind)), part.Text)
+		}
+	}
+	return b
+}
+
+func appendText(b []byte, text string) []byte { return append(appendInt(b, len(text)), text...) }
 
 func appendMerges(b []byte, merges analysis.Merges) []byte {
 	b = appendInt(b, len(merges.Listed))

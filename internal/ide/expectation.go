@@ -18,7 +18,7 @@ const fallbackTimeout = 10 * time.Second
 type Decision struct {
 	Outcome expect.Outcome
 	Message string
-	// Updatable says that a `best` line fails, and that the true best is proved.
+	// Updatable says that a `best` or `says` line fails, and that the true best is proved.
 	Updatable bool
 	// Loses and Respelled are those of the [expect.Result].
 	Loses     bool
@@ -72,9 +72,9 @@ func decisionOf(ctx context.Context, e expect.Expectation, settings *Settings, a
 	case d != nil && d.IsExpression() && d.Expr == nil:
 		return Decision{Outcome: expect.Fail, Message: locate.WhyBroken(home, d).Error()}, true
 	case locate.Tested(e).Expr == nil:
-		result, _ := e.Decide(ctx, realize.Options{}) // With nothing to search, it only names the fault.
+		result, _ := e.Decide(ctx, realize.Options{}, settings.Language) // With nothing to search, it only names the fault.
 		return Decision{Outcome: result.Outcome, Message: result.Message}, true
-	case e.Verb == "best" && settings.Err() != nil:
+	case e.Ranks() && settings.Err() != nil:
 		return Decision{Message: "undecided: " + Briefly(settings.Err())}, true
 	case answer.Err != nil:
 		return Decision{Message: "undecided: " + answer.Err.Error()}, true
@@ -100,7 +100,7 @@ func expectationDemands(all []expect.Expectation, settings *Settings) []schedule
 
 func expectationJob(e expect.Expectation, settings *Settings) *schedule.Job {
 	expr := locate.Tested(e).Expr
-	if expr == nil || settings.Loading() || e.Verb == "best" && settings.Err() != nil {
+	if expr == nil || settings.Loading() || e.Ranks() && settings.Err() != nil {
 		return nil
 	}
 	run := func(ctx context.Context, brief bool) (schedule.Outcome, error) {
@@ -109,13 +109,13 @@ func expectationJob(e expect.Expectation, settings *Settings) *schedule.Job {
 			options = realize.Options{Timeout: fallbackTimeout, Memory: editorMemory}
 		}
 		options, hurried := forEditor(options, 0, brief)
-		result, err := e.Decide(ctx, options)
+		result, err := e.Decide(ctx, options, settings.Language)
 		if err != nil {
 			return schedule.Outcome{}, err
 		}
 		decision := Decision{result.Outcome, result.Message, result.Update != nil, result.Loses, result.Respelled}
-		settled := result.Outcome == expect.Pass || result.Outcome == expect.Fail && (e.Verb != "best" || decision.Updatable)
+		settled := result.Outcome == expect.Pass || result.Outcome == expect.Fail && (!e.Ranks() || decision.Updatable)
 		return schedule.Outcome{Value: decision, Final: settled || !hurried, Bytes: len(result.Message) + len(e.Sentence.Text)}, nil
 	}
-	return &schedule.Job{Key: expectationKey{DigestOf(expr), settings.key, e.Target.String(), e.Verb, e.Sentence.Text}, Run: run}
+	return &schedule.Job{Key: expectationKey{DigestOf(expr), settings.key, e.Target.String(), e.Verb, e.Sentence.Raw}, Run: run}
 }

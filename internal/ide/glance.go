@@ -7,7 +7,6 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/ide/schedule"
-	"github.com/widl-lang/widl/realize"
 )
 
 const (
@@ -26,7 +25,7 @@ type Glance struct {
 	Metrics *analysis.Metrics
 	Effort  Effort
 	// Result is nil until the search has answered.
-	Result *realize.Result
+	Result *Result
 	// Pending says that a later glance may find more.
 	Pending bool
 	// Loading says that the search waits for a model.
@@ -94,7 +93,7 @@ func (s *Snapshot) Glance(ctx context.Context, path string, target locate.Target
 	}
 	demand := schedule.Demand{Job: SearchJob(target.Expr, settings.forGlance(), glanceLength, target.Fragment), Visible: true}
 	answer := s.session.scheduler.Await(ctx, schedule.Subscriber{Path: "glance", Feature: schedule.Awaited}, s.clock, []schedule.Demand{demand}, schedule.Never)[0]
-	if result, found := answer.Value.(realize.Result); found && !answer.Stale {
+	if result, found := answer.Value.(Result); found && !answer.Stale {
 		g.Result = &result
 	}
 	g.Pending, g.Err = answer.Pending, answer.Err
@@ -103,7 +102,7 @@ func (s *Snapshot) Glance(ctx context.Context, path string, target locate.Target
 
 // forGlance must be called on usable settings.
 func (s *Settings) forGlance() *Settings {
-	capped := &Settings{key: s.key + " glance", loaded: s.loaded, options: s.options}
+	capped := &Settings{key: s.key + " glance", Language: s.Language, loaded: s.loaded, options: s.options}
 	if capped.options.Timeout == 0 || capped.options.Timeout > glanceTimeout {
 		capped.options.Timeout = glanceTimeout
 	}

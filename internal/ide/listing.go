@@ -8,7 +8,6 @@ import (
 	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/parser"
-	"github.com/widl-lang/widl/realize"
 )
 
 // ListingLength is the number of realizations that a listing shows.
@@ -18,7 +17,7 @@ const ListingLength = 5
 type Listing struct {
 	locate.Target
 	// Result is nil until the first search has answered.
-	Result *realize.Result
+	Result *Result
 	// Stale says that Result is that of an earlier version of the expression or its settings.
 	Stale bool
 	// Pending says that a search is still to give a first or a better result.
@@ -151,7 +150,7 @@ func (s *Snapshot) listings(file *analysis.File, settings *Settings, visible par
 		if l.Err == nil {
 			l.Err = answer.Err
 		}
-		if result, ok := answer.Value.(realize.Result); ok && l.Err == nil {
+		if result, ok := answer.Value.(Result); ok && l.Err == nil {
 			l.Result, l.Stale = &result, answer.Stale
 		}
 		listings = append(listings, l)

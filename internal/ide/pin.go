@@ -53,6 +53,7 @@ func (p pin) replaced(source string, edit parser.Edit) (moved pin, survives bool
 		return p, true
 	}
 	if name, _, named := strings.Cut(source, "="); named && !p.fragment {
+		name, _, _ = strings.Cut(name, "[")
 		p.lostName = parser.Normalize(strings.TrimSpace(name))
 		return p, parser.IsName(p.lostName)
 	}

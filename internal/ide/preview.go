@@ -9,7 +9,6 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/parser"
-	"github.com/widl-lang/widl/realize"
 )
 
 const (
@@ -23,7 +22,7 @@ const (
 type Preview struct {
 	// End is the offset after which it is shown.
 	End    int
-	Result realize.Result
+	Result Result
 	// Stale says that Result is that of an earlier version of the expression or its settings.
 	Stale bool
 	// Stranded says that it is stale, and that no search is on its way to replace it.
@@ -48,7 +47,7 @@ func (s *Snapshot) Previews(ctx context.Context, file *analysis.File, visible pa
 	previews := make([]Preview, 0, len(plan.demands))
 	overtaken := false
 	for i, answer := range scheduler.Watch(ctx, subscriber, plan.demands, enough) {
-		result, found := answer.Value.(realize.Result)
+		result, found := answer.Value.(Result)
 		overtaken = overtaken || plan.demands[i].Job != nil && (!found || answer.Stale) && !answer.Pending && answer.Err == nil
 		end := plan.ends[i]
 		if found && visible.Start <= end && end <= visible.End && (len(previews) == 0 || previews[len(previews)-1].End != end) {

@@ -119,6 +119,6 @@ func IsPlain(e *analysis.Expr) bool {
 	case analysis.Choice, analysis.Interleave, analysis.Reference:
 		return false
 	default:
-		return !slices.ContainsFunc(e.Args, func(arg *analysis.Expr) bool { return !IsPlain(arg) })
+		return !e.Origin().Expanded && !slices.ContainsFunc(e.Args, func(arg *analysis.Expr) bool { return !IsPlain(arg) })
 	}
 }

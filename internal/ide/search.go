@@ -6,9 +6,13 @@ import (
 	"errors"
 	"time"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/ide/schedule"
+	"github.com/widl-lang/widl/internal/template/say"
+	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -28,7 +32,31 @@ type searchKey struct {
 	patience time.Duration
 }
 
-// SearchJob gives the job whose value is the [realize.Result] for an expression's k best texts. It is
+// A Result is that of a search, with the prose of each realization.
+type Result struct {
+	realize.Result
+	Prose []string
+	style prose.Style
+	// expanded says that the expression comes from a template, whose texts are meant to be read as prose.
+	expanded bool
+}
+
+// withProse writes a text from its words alone if there is no time left to trace its values.
+func withProse(ctx context.Context, expr *analysis.Expr, found realize.Result, options realize.Options, tag language.Tag) Result {
+	const patience = time.Second
+	result := Result{found, make([]string, len(found.Realizations)), prose.Style{Language: tag, Fragment: options.Fragment}, expr.Origin().Expanded}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for i, r := range found.Realizations {
+		var err error
+		if result.Prose[i], _, err = say.Prose(ctx, expr, r.Text, tag, options); err != nil {
+			result.Prose[i] = result.style.Pretty(r.Text)
+		}
+	}
+	return result
+}
+
+// SearchJob gives the job whose value is the [Result] for an expression's k best texts. It is
 // nil if the expression is, or the settings are not usable yet.
 func SearchJob(expr *analysis.Expr, settings *Settings, k int, fragment bool) *schedule.Job {
 	return searchJob(expr, settings, searchKey{k: k, fragment: fragment})
@@ -48,7 +76,8 @@ func searchJob(expr *analysis.Expr, settings *Settings, key searchKey) *schedule
 		if err != nil {
 			return schedule.Outcome{}, err
 		}
-		return schedule.Outcome{Value: result, Final: result.Optimal || !hurried, Bytes: bytesOf(result)}, nil
+		options.Timeout = 0
+		return schedule.Outcome{Value: withProse(ctx, expr, result, options, settings.Language), Final: result.Optimal || !hurried, Bytes: bytesOf(result)}, ctx.Err()
 	}
 	return &schedule.Job{Key: key, Run: run}
 }
@@ -70,17 +99,17 @@ func forEditor(options realize.Options, patience time.Duration, brief bool) (lim
 
 // Realize waits for the model, and then for the k best texts of a sound target in a file. Edits do not
 // cancel it.
-func (s *Snapshot) Realize(ctx context.Context, path string, target locate.Target, k int) (realize.Result, error) {
+func (s *Snapshot) Realize(ctx context.Context, path string, target locate.Target, k int) (Result, error) {
 	settings := s.Settings(path)
 	settings.Wait(ctx)
 	if err := cmp.Or(ctx.Err(), settings.Err()); err != nil {
-		return realize.Result{}, err
+		return Result{}, err
 	}
 	answers, err := s.session.scheduler.Finish(ctx, []schedule.Demand{{Job: SearchJob(target.Expr, settings, k, target.Fragment), Visible: true}})
 	if err != nil {
-		return realize.Result{}, err
+		return Result{}, err
 	}
-	result, _ := answers[0].Value.(realize.Result)
+	result, _ := answers[0].Value.(Result)
 	return result, answers[0].Err
 }
 
@@ -88,7 +117,7 @@ func bytesOf(result realize.Result) int {
 	const perRealization = 128
 	bytes := 0
 	for _, r := range result.Realizations {
-		bytes += perRealization + len(r.Text) + 8*len(r.Features.Columns)
+		bytes += perRealization + 2*len(r.Text) + 8*len(r.Features.Columns)
 	}
 	return bytes
 }
@@ -120,10 +149,10 @@ func (s *Snapshot) Inquire(ctx context.Context, path string, target locate.Targe
 
 // Search gives the k best texts, sharing the scheduler's workers and cache. If quick is set, it gives
 // the first answer, and final says whether waiting could better it.
-func (q *Inquiry) Search(ctx context.Context, k int, quick bool) (result realize.Result, final bool, err error) {
+func (q *Inquiry) Search(ctx context.Context, k int, quick bool) (result Result, final bool, err error) {
 	enough := func(answer schedule.Answer) bool { return quick && answer.Value != nil }
 	answer := q.snapshot.session.scheduler.AwaitOnce(ctx, []schedule.Demand{{Job: SearchJob(q.Expr, q.settings, k, q.Fragment), Visible: true}}, enough)[0]
-	result, found := answer.Value.(realize.Result)
+	result, found := answer.Value.(Result)
 	if !found {
 		return result, false, cmp.Or(answer.Err, ctx.Err(), errors.New("the search was stopped"))
 	}

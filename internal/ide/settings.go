@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"sync"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/internal/lint/explain"
 	"github.com/widl-lang/widl/internal/workspace/config"
@@ -19,6 +21,7 @@ import (
 type Settings struct {
 	// ModelNames name the models of the options.
 	ModelNames []string
+	Language   language.Tag
 	// key spells out all that a search's result depends on, models' versions included.
 	key string
 	// loaded is closed once options or err is set.
@@ -122,7 +125,7 @@ func (c *settingsCache) get(wanted *config.Config) *Settings {
 	if known := c.latest[wanted.Path]; known != nil && known.key == key {
 		return known
 	}
-	settings := &Settings{ModelNames: explain.ModelNames(wanted.Models), key: key, loaded: make(chan struct{})}
+	settings := &Settings{ModelNames: explain.ModelNames(wanted.Models), Language: wanted.Language, key: key, loaded: make(chan struct{})}
 	c.latest[wanted.Path], c.polled[wanted.Path] = settings, polledSettings{wanted, key}
 	go c.load(settings, wanted)
 	return settings
@@ -148,7 +151,7 @@ func (c *settingsCache) load(settings *Settings, wanted *config.Config) {
 
 // describeSettings looks at the models' files each time, since not every editor reports changes to them.
 func describeSettings(wanted *config.Config) string {
-	key := fmt.Appendf(nil, "%#v %#v", wanted.Models, wanted.Options)
+	key := fmt.Appendf(nil, "%#v %#v %v", wanted.Models, wanted.Options, wanted.Language)
 	for _, model := range wanted.Models {
 		if model.Path == config.Builtin {
 			continue

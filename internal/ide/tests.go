@@ -40,8 +40,7 @@ func (s *Snapshot) Tests(ctx context.Context, file *analysis.File, run bool) (te
 		if expr := locate.Tested(e).Expr; expr != nil {
 			meaning = DigestOf(expr)
 		}
-		label := e.Declaration.Source(e.Target.Span) + " " + e.Verb + " " + e.Declaration.Source(e.Sentence.Span)
-		tests = append(tests, Test{Span: e.Declaration.Range(), Label: label, Revision: revisionOf(meaning, described)})
+		tests = append(tests, Test{Span: e.Declaration.Range(), Label: e.Label(), Revision: revisionOf(meaning, described)})
 	}
 	if run && len(tests) > 0 {
 		decisions, err := s.Decide(ctx, file)

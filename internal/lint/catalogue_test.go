@@ -46,9 +46,9 @@ func TestEveryExample(t *testing.T) {
 }
 
 func TestTheCatalogueHasEveryRuleOfTheLayersBelow(t *testing.T) {
-	constant := regexp.MustCompile(`\brule[A-Z]\w* += "(.*)"`)
+	constant := regexp.MustCompile(`\b[Rr]ule[A-Z]\w* += "(.*)"`)
 	var names []string
-	for _, path := range slices.Concat(must(filepath.Glob("../../parser/*.go")), must(filepath.Glob("../../analysis/*.go"))) {
+	for _, path := range slices.Concat(must(filepath.Glob("../../parser/*.go")), must(filepath.Glob("../../analysis/*.go")), must(filepath.Glob("../template/*.go"))) {
 		for _, match := range constant.FindAllSubmatch(must(os.ReadFile(path)), -1) {
 			if names = append(names, string(match[1])); lint.Lookup(string(match[1])) == nil {
 				t.Errorf("%s reports %s, which is not in the catalogue", path, match[1])

@@ -42,6 +42,7 @@ type pass struct {
 // An operator is the syntax of a lock, a choice or an interleave, with its meaning and its surroundings.
 type operator struct {
 	*parser.Operator
+	// expr is nil if the operator depends on values.
 	expr *analysis.Expr
 	// nested says that it lies within another operator. within is the nearest lock or interleave, or nil.
 	nested bool
@@ -70,24 +71,63 @@ func (p *pass) check(d *analysis.Definition) []finding {
 			p.rule.declaration(p)
 		}
 	}
-	var operators []*parser.Operator
 	parser.Walk(d.Body, func(node parser.Node) bool {
-		switch node := node.(type) {
-		case *parser.Operator:
-			operators = append(operators, node)
-		case *parser.Atom:
+		if atom, isAtom := node.(*parser.Atom); isAtom {
 			for _, p.rule = range p.rules {
 				if p.rule.atom != nil {
-					p.rule.atom(p, node)
+					p.rule.atom(p, atom)
 				}
 			}
 		}
 		return true
 	})
 	if d.Expr != nil {
-		p.visit(d.Expr, operators, operator{})
+		p.visitSyntax(d.Body, operator{})
 	}
 	return p.found
+}
+
+// visitSyntax goes down to the parts that need no expansion.
+func (p *pass) visitSyntax(node parser.Node, o operator) {
+	if p.IsPlain(node) {
+		var operators []*parser.Operator
+		parser.Walk(node, func(node parser.Node) bool {
+			if operator, isOperator := node.(*parser.Operator); isOperator {
+				operators = append(operators, operator)
+			}
+			return true
+		})
+		if operators != nil {
+			p.visit(p.Part(node), operators, o)
+		}
+		return
+	}
+	switch node := node.(type) {
+	case *parser.Operator:
+		o.Operator = node
+		o = p.checkOperator(o)
+	case *parser.Form, *parser.Use:
+		o.nested = true
+	}
+	parser.Walk(node, func(inner parser.Node) bool {
+		if inner != node {
+			p.visitSyntax(inner, o)
+		}
+		return inner == node
+	})
+}
+
+// checkOperator gives the surroundings of the operator's arguments.
+func (p *pass) checkOperator(o operator) operator {
+	for _, p.rule = range p.rules {
+		if p.rule.operator != nil && (o.expr != nil || p.rule.bySyntax) {
+			p.rule.operator(p, o)
+		}
+	}
+	if o.nested = true; o.Kind != parser.Or {
+		o.within = o.Operator
+	}
+	return o
 }
 
 // visit pairs an expression's operators with their syntax, which lists them in the same order, and gives
@@ -98,14 +138,7 @@ func (p *pass) visit(e *analysis.Expr, syntax []*parser.Operator, o operator) []
 		return syntax
 	case analysis.Lock, analysis.Choice, analysis.Interleave:
 		o.Operator, o.expr, syntax = syntax[0], e, syntax[1:]
-		for _, p.rule = range p.rules {
-			if p.rule.operator != nil {
-				p.rule.operator(p, o)
-			}
-		}
-		if o.nested = true; e.Kind != analysis.Choice {
-			o.within = o.Operator
-		}
+		o = p.checkOperator(o)
 	}
 	for _, arg := range e.Args {
 		syntax = p.visit(arg, syntax, o)

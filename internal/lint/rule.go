@@ -39,6 +39,8 @@ type Rule struct {
 	declaration func(*pass)
 	operator    func(*pass, operator)
 	atom        func(*pass, *parser.Atom)
+	// bySyntax marks an operator check that needs no expression, and so also serves operators that depend on values.
+	bySyntax bool
 	// unused is called afresh for each declaration that nothing in its file refers to.
 	unused func(*pass)
 }

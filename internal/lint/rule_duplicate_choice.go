@@ -16,6 +16,7 @@ var _ = register(Rule{
 	Good: "drink = or(tea -> 2/3, coffee -> 1/3)",
 
 	operator: checkDuplicateChoices,
+	bySyntax: true,
 })
 
 func checkDuplicateChoices(p *pass, o operator) {
@@ -44,12 +45,14 @@ func mix[T comparable](hash uint64, value T) uint64 {
 
 // fingerprint is equal for expressions that differ only in layout, notation and needless quotes.
 func (p *pass) fingerprint(node parser.Node) uint64 {
-	const ofAtom, ofReference, ofSequence, ofDistribution, ofOperator = 1, 2, 3, 4, 5
+	const ofAtom, ofReference, ofSequence, ofDistribution, ofTemplate, ofOperator = 1, 2, 3, 4, 5, 6
 	switch node := node.(type) {
 	case *parser.Atom:
 		return mix(ofAtom, node.Text)
 	case *parser.Reference:
 		return mix(ofReference, node.String())
+	case *parser.Variable, *parser.Use, *parser.Form:
+		return mix(ofTemplate, p.Source(node.Range()))
 	case *parser.Group:
 		return p.fingerprint(node.Body)
 	case *parser.Distribution:

@@ -11,6 +11,7 @@ var _ = register(Rule{
 	Good:    "news = interleave{1 2 -> 0.6, other perms -> 0.4}(today, rain)",
 
 	operator: checkImpossiblePerms,
+	bySyntax: true,
 })
 
 func checkImpossiblePerms(p *pass, o operator) {

@@ -6,7 +6,7 @@ var _ = register(Rule{
 	Fatal:   true,
 	Summary: "A file or an expression is too large to work with.",
 	Reason: "References multiply, so a few lines can stand for a text of millions of words. The message names the limit. Split " +
-		"the expression, or lock the arguments of its largest interleaves.",
+		"the expression, lock the arguments of its largest interleaves, or keep less inside a `pick`, a `join` or a `form`.",
 	Bad: `a = go go go go go go go go go go go
 b = $a $a $a $a $a $a $a $a $a $a
 c = $b $b $b $b $b $b $b $b $b $b

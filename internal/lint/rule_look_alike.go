@@ -61,7 +61,7 @@ type openBracket struct {
 }
 
 var (
-	operatorEnd = regexp.MustCompile(`(?i)(?:^|[^\p{Latin}\pM\pN_$-])(?:(lock|×)|or|interleave|[∨‖∥}｝])$`)
+	operatorEnd = regexp.MustCompile(`(?i)(?:^|[^\p{Latin}\pM\pN_$-])(?:(lock|×)|or|interleave|[∨‖∥}｝])$|\]$`)
 	keywordEnd  = regexp.MustCompile(`(?i)(?:lock|or|interleave)$`)
 	arrowStart  = regexp.MustCompile(`^(?:－>|[-－]＞)`)
 )
@@ -81,7 +81,7 @@ func checkLookAlikes(p *pass) {
 	for i, token := range tokens {
 		switch {
 		case token.Kind.Opens():
-			bracket := reader.opening(token.Start, token.Kind == scanner.OpenBrace)
+			bracket := reader.opening(token.Start, token.Kind != scanner.Open)
 			bracket.needsCloser, bracket.spaced = token.Partner < 0, len(tokens.Items(i)) > 1
 			reader.open = append(reader.open, bracket)
 		case token.Kind == scanner.Close:

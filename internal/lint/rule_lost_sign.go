@@ -16,7 +16,7 @@ var _ = register(Rule{
 	Level:   Warning,
 	Summary: "A sign that looks like a part of the text is syntax, and is left out.",
 	Reason: "Plain parentheses only group, so `item(s)` says \"item s\". Likewise a `·` inside a word parts it, a `\"` after " +
-		"a number starts a quoted text, and `\\n` in quotes is a space. Parentheses are left alone around several lines, " +
+		"a number starts a quoted text, and `\\n` in quotes is a line end. Parentheses are left alone around several lines, " +
 		"an operator, a whole argument or the thesis's notation.",
 	Fix:  "Unsafe: quotes the parentheses or the word, or doubles the backslash.",
 	Bad:  "n = 3 item(s) shipped (see below)",
@@ -110,7 +110,7 @@ func checkQuotedSigns(p *pass, node *parser.Atom) {
 	}
 	for _, match := range escape.FindAllStringIndex(p.Source(node.Span), -1) {
 		if span := (parser.Span{Start: node.Start + match[0], End: node.Start + match[1]}); p.Source(span) != `\\` {
-			p.report(span, "%s is read as a space; for a backslash, write two", display.Quote(p.Source(span))).
+			p.report(span, "%s is read as white space; for a backslash, write two", display.Quote(p.Source(span))).
 				fix(false, "Double the backslash", parser.Edit{Span: span, Text: `\` + p.Source(span)})
 		}
 	}

@@ -21,6 +21,7 @@ var _ = register(Rule{
 	Good: "drink = or(tea -> 0.7, coffee -> 0.3)",
 
 	operator: checkArrows,
+	bySyntax: true,
 })
 
 // nearWeight finds what stands for the arrow, and the number, at the end of a choice.

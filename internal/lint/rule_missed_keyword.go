@@ -25,7 +25,7 @@ var missedKeyword = register(Rule{
 
 var (
 	// nearExpect also takes the keyword with letters swapped, doubled or dropped, as in "except".
-	nearExpect = regexp.MustCompile(`^(?i:e[xpect]{3,6}(?:s|ed)?)[\s\pZ]+\$?([\pL_][\pL\pM\pN_.-]*)[\s\pZ]+(?:accepts|rejects|best)[\s\pZ]+["“']`)
+	nearExpect = regexp.MustCompile(`^(?i:e[xpect]{3,6}(?:s|ed)?)[\s\pZ]+\$?([\pL_][\pL\pM\pN_.-]*)(?s:\[.*\])?[\s\pZ]+(?:accepts|rejects|best|says)[\s\pZ]+["“']`)
 	nearImport = regexp.MustCompile(`^(?i:import)[\s\pZ]+["'“‘<]?([^"\\\n]+?\.widl)["'”’>]?(?:[\s\pZ]+as[\s\pZ]+\S+)?$`)
 	// pathEnd is what closes a path that nearImport found.
 	pathEnd = regexp.MustCompile(`^["'”’>]?`)

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -18,6 +19,7 @@ var _ = register(Rule{
 	Good: "news = interleave(today, rain, fell)",
 
 	operator: checkSingleArgument,
+	bySyntax: true,
 })
 
 func checkSingleArgument(p *pass, o operator) {
@@ -25,6 +27,9 @@ func checkSingleArgument(p *pass, o operator) {
 		return
 	}
 	only := o.Arguments[0]
+	if template.Spreads(only) {
+		return
+	}
 	found := p.report(o.Keyword, "this `%s` has only one argument", o.Kind)
 	sequence, several := only.Body.(*parser.Sequence)
 	if several || isPlainWord(only.Body) && !oneWord.MatchString(p.Source(only.Body.Range())) {

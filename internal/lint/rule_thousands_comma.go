@@ -19,6 +19,7 @@ var _ = register(Rule{
 	Good: `prize = or("1,000", "2,000") dollars`,
 
 	operator: checkThousands,
+	bySyntax: true,
 })
 
 var (

@@ -79,6 +79,15 @@ func Check(statement *parser.Statement, context Context) *Report {
 	return &c.Report
 }
 
+// Resolve is [Check] for its Inputs, Reads and Bound alone, which need nothing outside the statement.
+func Resolve(statement *parser.Statement) *Report {
+	return Check(statement, Context{
+		InputsOf: func(*parser.Reference) (*Type, bool) { return nil, false },
+		Picked:   func(parser.Node) []string { return nil },
+		Language: func() language.Tag { return language.English },
+	})
+}
+
 type checker struct {
 	Context
 	Report

@@ -34,6 +34,9 @@ func (c *checker) form(form *parser.Form) {
 			c.fail(variable.Span, RuleWrongType, "`each` needs a list, but %s is %s", display.Quote(variable.String()), head)
 		}
 		c.binding(form, head.ItemType())
+		if fields := c.Reads[variable]; head != nil && fields[len(fields)-1].Example != nil && len(fields[len(fields)-1].Example.Items) > 0 {
+			c.Bound[form][0].Example = fields[len(fields)-1].Example.Items[0]
+		}
 	case parser.Pick:
 		c.binding(form, &Type{Kind: Expression, texts: c.Picked(form.Head)})
 	case parser.List:

@@ -24,7 +24,7 @@ func (c *checker) use(use *parser.Use, examples bool) {
 		fault := c.fail(name.Span, RuleUnknownInput, "%s has no input %s", target, display.Quote(name.Text))
 		if c.guess(fault, name, inputs.Names); fault.Fix == nil {
 			fault.fix("Remove the argument", removal(use.Arguments, slices.Index(use.Arguments, argument), brackets))
-		} else if meant := fault.Fix.Edits[0].Text; argument.Span == argument.Value.Range() {
+		} else if meant := fault.Fix.Edits[0].Text; IsShort(argument) {
 			given[meant], fault.Fix.Edits[0] = true, insertion(argument.Start, meant+": ")
 		} else {
 			given[meant] = true

@@ -13,6 +13,8 @@ type Origin struct {
 	Words []prose.Word
 	// HasWords says that the expression, or an atom within it, has Words.
 	HasWords bool
+	// Expanded says that the expression, or a part of it, comes from a template.
+	Expanded bool
 	// Owner is set on a reference that expansion made, to share a part or to stand for an argument. It is the
 	// statement in which the spans of what it refers to count.
 	Owner *parser.Statement

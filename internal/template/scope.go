@@ -2,6 +2,12 @@ package template
 
 import "github.com/widl-lang/widl/parser"
 
+// Spreads reports whether an argument is an `each`, which can give any number of arguments.
+func Spreads(argument parser.Argument) bool {
+	form, isForm := argument.Body.(*parser.Form)
+	return isForm && form.Kind == parser.Each
+}
+
 // BindersAround gives the forms whose names can be read at a place in a body, outermost first.
 func BindersAround(body parser.Node, place parser.Span) (binders []*parser.Form) {
 	parser.Walk(body, func(node parser.Node) bool {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/spelling"
-	"github.com/widl-lang/widl/parser"
 )
 
 // This file reads values that people type, in a flag or a form, by the type of their input.
@@ -62,29 +61,15 @@ func (t *Type) readItems(text, name string) (items []any, err error) {
 	return items, nil
 }
 
-// Typed gives an example as text that [Type.Read] reads back.
-func Typed(example *parser.Literal) string {
-	if example.Kind != parser.ListLiteral && example.Kind != parser.RecordLiteral {
-		return example.Text
+// Typed gives [Data] as text that [Type.Read] reads back.
+func (t *Type) Typed(data any) string {
+	switch data := data.(type) {
+	case nil:
+		return ""
+	case string:
+		return data
 	}
-	return asJSON(example)
-}
-
-func asJSON(example *parser.Literal) string {
-	var parts []string
-	for _, item := range example.Items {
-		parts = append(parts, asJSON(item))
-	}
-	for _, field := range example.Fields {
-		parts = append(parts, Quote(field.Name.Text)+": "+asJSON(field.Value.(*parser.Literal)))
-	}
-	switch example.Kind {
-	case parser.ListLiteral:
-		return "[" + strings.Join(parts, ", ") + "]"
-	case parser.RecordLiteral:
-		return "{" + strings.Join(parts, ", ") + "}"
-	}
-	return Spell(Data(example), nil)
+	return spell(data, t, Quote)
 }
 
 // Set reads text into the field at a dotted path within a record's data, which it changes.
@@ -96,7 +81,9 @@ func (t *Type) Set(record map[string]any, path, text string) (err error) {
 		case field == nil:
 			return t.Unknown(strings.Join(names[:i], "."), name)
 		case i == len(names)-1:
-			record[name], err = field.Type.Read(text, path)
+			if record[name], err = field.Type.Read(text, path); field.Optional && strings.TrimSpace(text) == "" {
+				record[name] = nil
+			}
 			return err
 		}
 		inner, _ := record[name].(map[string]any)

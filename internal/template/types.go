@@ -30,7 +30,7 @@ type Field struct {
 	Optional bool
 	// Places are the names that declare it: one in each record of a list.
 	Places []parser.Span
-	// Example is nil for a bound name.
+	// Example is nil for a name that `pick` binds, and where a list's example has no item.
 	Example *parser.Literal
 }
 

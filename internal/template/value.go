@@ -152,18 +152,23 @@ func partName(whole, part string) string {
 }
 
 // Spell writes [Data] as a literal. A record's fields keep the order of its type, which may be nil.
-func Spell(data any, t *Type) string {
+func Spell(data any, t *Type) string { return spell(data, t, bare) }
+
+func bare(name string) string { return name }
+
+// spell writes JSON if it is told to quote names.
+func spell(data any, t *Type, spellName func(string) string) string {
 	var items []string
 	switch data := data.(type) {
 	case string:
 		return Quote(data)
 	case []any:
 		for _, item := range data {
-			items = append(items, Spell(item, t.ItemType()))
+			items = append(items, spell(item, t.ItemType(), spellName))
 		}
 		return "[" + strings.Join(items, ", ") + "]"
 	case map[string]any:
-		return "{" + SpellFields(data, t) + "}"
+		return "{" + spellFields(data, t, spellName) + "}"
 	case nil:
 		return "null"
 	}
@@ -171,7 +176,9 @@ func Spell(data any, t *Type) string {
 }
 
 // SpellFields writes the fields of a record, or the arguments of a use, without their brackets.
-func SpellFields(data map[string]any, t *Type) string {
+func SpellFields(data map[string]any, t *Type) string { return spellFields(data, t, bare) }
+
+func spellFields(data map[string]any, t *Type, spellName func(string) string) string {
 	names := slices.Sorted(maps.Keys(data))
 	if t != nil && t.Kind == Record {
 		names = slices.Collect(t.Names)
@@ -179,7 +186,7 @@ func SpellFields(data map[string]any, t *Type) string {
 	var fields []string
 	for _, name := range names {
 		if value, given := data[name]; given && parser.IsName(name) {
-			fields = append(fields, name+": "+Spell(value, t.Field(name).TypeOrAny()))
+			fields = append(fields, spellName(name)+": "+spell(value, t.Field(name).TypeOrAny(), spellName))
 		}
 	}
 	return strings.Join(fields, ", ")

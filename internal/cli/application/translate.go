@@ -12,6 +12,7 @@ import (
 	"github.com/widl-lang/widl/internal/frontend/translate"
 	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/internal/tune/metric"
 )
 
@@ -65,14 +66,14 @@ func (c *translateCommand) Run(ctx context.Context, s *command.Session) error {
 // show applies --pretty, which here also undoes the escapes of Moses's tokenizer.
 func (c *translateCommand) show(o frontend.Outcome[*translate.Sentence]) (text string, value any) {
 	line := translationJSON{Source: strings.Join(o.Input.Words, " "), Text: o.Best().Text, Unknown: []string{}}
-	line.RankingJSON = command.NewRankingJSON(o.Input.Name(), o.Line, o.Result, o.Elapsed, func(text string) *string { return c.PrettyJSON(translate.Restore(text)) })
+	line.RankingJSON = command.NewRankingJSON(o.Input.Name(), o.Line, o.Result, o.Elapsed, func(text string) *string { return c.Using(prose.Style{}.Pretty).JSON(translate.Restore(text)) })
 	if o.Fault != nil {
 		line.Error = o.Fault.Message
 	} else {
 		line.Unknown = append(line.Unknown, o.Input.Unknown()...)
 	}
 	if c.Pretty {
-		return c.Shown(translate.Restore(line.Text)), line
+		return prose.Style{}.Pretty(translate.Restore(line.Text)), line
 	}
 	return line.Text, line
 }

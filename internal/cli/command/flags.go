@@ -6,7 +6,6 @@ import (
 	"runtime"
 
 	"github.com/widl-lang/widl/internal/scoring/coherence"
-	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
@@ -25,20 +24,31 @@ type PrettyFlag struct {
 	Pretty bool `help:"Print sentences as prose: with capitals, and no space before punctuation."`
 }
 
-// Shown gives a realization as the flag asks.
-func (f PrettyFlag) Shown(text string) string {
-	if f.Pretty {
-		return prose.Style{}.Pretty(text)
-	}
-	return text
-}
+// A Prettifier writes a realization as prose. It is nil if that was not asked for.
+type Prettifier func(text string) string
 
-// PrettyJSON is for a key beside "text", which stays as the expression spells it.
-func (f PrettyFlag) PrettyJSON(text string) *string {
+// Using gives a way to write prose if the flag is set.
+func (f PrettyFlag) Using(write Prettifier) Prettifier {
 	if !f.Pretty {
 		return nil
 	}
-	return new(f.Shown(text))
+	return write
+}
+
+// Shown gives a realization as the flag asks.
+func (p Prettifier) Shown(text string) string {
+	if p == nil {
+		return text
+	}
+	return p(text)
+}
+
+// JSON is for a key beside "text", which stays as the expression spells it.
+func (p Prettifier) JSON(text string) *string {
+	if p == nil {
+		return nil
+	}
+	return new(p(text))
 }
 
 // JobsFlag is --jobs.

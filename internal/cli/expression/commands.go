@@ -7,5 +7,6 @@ type Commands struct {
 	Score   scoreCommand   `cmd:"" help:"Say whether an expression can produce a text, and why it is not the best."`
 	Sample  sampleCommand  `cmd:"" help:"Print random sentences of each expression."`
 	Stats   statsCommand   `cmd:"" help:"Print the size, width and other metrics of each expression."`
+	Expand  expandCommand  `cmd:"" help:"Print templates as plain expressions, with their values filled in."`
 	Graph   graphCommand   `cmd:"" help:"Print an expression's graph for Graphviz, or its acceptor for OpenFst."`
 }

@@ -53,13 +53,14 @@ func (c *realizeCommand) Run(ctx context.Context, s *command.Session) error {
 		}
 		return ranking{e, result, time.Since(start), nil}, err
 	}
-	printer := rankingPrinter{Session: s, PrettyFlag: c.PrettyFlag, options: options, headings: len(picked.expressions)+picked.broken > 1}
+	printer := rankingPrinter{Session: s, options: options, headings: len(picked.expressions)+picked.broken > 1}
 	return parallel.Map(ctx, jobs, slices.Values(picked.expressions), search, func(r ranking) error {
+		pretty := c.Using(r.prose(ctx, s, options))
 		if r.refusal != nil {
 			s.Fail(fmt.Errorf("line %d: %w", r.line, r.refusal))
 		} else if !c.JSON() {
-			printer.print(r)
-		} else if err := terminal.WriteJSON(s.Out, command.NewRankingJSON(r.name, r.line, r.Result, r.elapsed, c.PrettyJSON)); err != nil {
+			printer.print(r, pretty)
+		} else if err := terminal.WriteJSON(s.Out, command.NewRankingJSON(r.name, r.line, r.Result, r.elapsed, pretty.JSON)); err != nil {
 			return err
 		}
 		return s.Out.Flush()
@@ -68,14 +69,13 @@ func (c *realizeCommand) Run(ctx context.Context, s *command.Session) error {
 
 type rankingPrinter struct {
 	*command.Session
-	command.PrettyFlag
 	options realize.Options
 	// headings says that even an unnamed expression needs one, since it has neighbours.
 	headings bool
 	started  bool
 }
 
-func (p *rankingPrinter) print(r ranking) {
+func (p *rankingPrinter) print(r ranking, pretty command.Prettifier) {
 	paint := p.OutStyle.Paint
 	if p.started {
 		fmt.Fprintln(p.Out)
@@ -91,11 +91,11 @@ func (p *rankingPrinter) print(r ranking) {
 		scoreWidth = max(scoreWidth, len(display.Score(found.Score)))
 	}
 	for i, found := range r.Realizations {
-		text := paint(terminal.Plain, p.Shown(found.Text))
+		text := paint(terminal.Plain, pretty.Shown(found.Text))
 		if found.Text == "" {
 			text = paint(terminal.Faint, "(no words)")
 		} else if i == 0 {
-			text = paint(terminal.Green, p.Shown(found.Text))
+			text = paint(terminal.Green, pretty.Shown(found.Text))
 		}
 		figures := fmt.Sprintf("%*d.  %*s", rankWidth, i+1, scoreWidth, display.Score(found.Score))
 		fmt.Fprintf(p.Out, "  %s  %s\n", paint(terminal.Faint, figures), text)

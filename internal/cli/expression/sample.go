@@ -11,6 +11,7 @@ import (
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace/config"
+	"github.com/widl-lang/widl/realize"
 )
 
 type sampleCommand struct {
@@ -58,14 +59,14 @@ func (c *sampleCommand) Run(ctx context.Context, s *command.Session) error {
 }
 
 func (c *sampleCommand) print(ctx context.Context, s *command.Session, e expression, indent string) error {
-	left := c.Count
+	left, pretty := c.Count, c.Using(e.prose(ctx, s, realize.Options{}))
 	for text, err := range e.Samples(ctx, analysis.SampleOptions{Seed: c.Seed, Uniform: c.Uniform}) {
 		switch {
 		case err != nil:
 		case c.JSON():
-			err = terminal.WriteJSON(s.Out, sampleJSON{e.name, e.line, text, c.PrettyJSON(text)})
+			err = terminal.WriteJSON(s.Out, sampleJSON{e.name, e.line, text, pretty.JSON(text)})
 		default:
-			_, err = fmt.Fprintln(s.Out, indent+display.Printable(c.Shown(text)))
+			_, err = fmt.Fprintln(s.Out, indent+display.Printable(pretty.Shown(text)))
 		}
 		if left--; err != nil || left == 0 {
 			return err

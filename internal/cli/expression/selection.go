@@ -1,18 +1,24 @@
 package expression
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/cli/command"
 	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/lint/report"
+	"github.com/widl-lang/widl/internal/template/say"
 	"github.com/widl-lang/widl/internal/text/display"
+	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/parser"
+	"github.com/widl-lang/widl/realize"
 )
 
 // A selection is what a command was asked to work on, less what is broken.
@@ -27,8 +33,21 @@ type selection struct {
 type expression struct {
 	*analysis.Expr
 	// name is empty for an unnamed expression.
-	name string
-	line int
+	name     string
+	line     int
+	language language.Tag
+}
+
+// prose gives a function that writes the expression's texts as prose.
+func (e expression) prose(ctx context.Context, s *command.Session, options realize.Options) func(text string) string {
+	return func(text string) string {
+		written, _, err := say.Prose(ctx, e.Expr, text, e.language, options)
+		if err != nil {
+			s.Warn("line %d: values may not be as they were given, since the text could not be traced: %v", e.line, err)
+			return prose.Style{Language: e.language}.Pretty(text)
+		}
+		return written
+	}
 }
 
 // forgivenRules find fault with weights that can still be used as written.
@@ -36,7 +55,7 @@ var forgivenRules = []string{"weight-sum", "weight-range"}
 
 // selectExpressions takes the named expressions of a file, or all if there are no names, in file order. It
 // shows the errors and warnings that bear on them, and sets the status.
-func selectExpressions(s *command.Session, from workspace.Source, file *analysis.File, names []string) (*selection, error) {
+func selectExpressions(s *command.Session, from workspace.Source, file *analysis.File, names, settings []string) (*selection, error) {
 	chosen := file.Definitions
 	// A file that cannot be read as text has no names to look for, and says why by itself.
 	unreadable := len(chosen) == 0 && len(file.Diagnostics) > 0
@@ -46,11 +65,20 @@ func selectExpressions(s *command.Session, from workspace.Source, file *analysis
 			return nil, err
 		}
 	}
-	picked := &selection{Source: from}
+	set, err := readSettings(settings, chosen)
+	if err != nil {
+		return nil, err
+	}
+	picked, tag := &selection{Source: from}, s.Workspace.Snapshot().Language(from.Path)
 	for _, definition := range chosen {
-		if definition.Expr != nil {
-			picked.expressions = append(picked.expressions, expression{definition.Expr, nameOf(definition), file.Syntax.LineAt(definition.Offset)})
-		} else if definition.IsExpression() {
+		line := file.Syntax.LineAt(definition.Offset)
+		switch expr, err := set.applyTo(definition); {
+		case err != nil:
+			s.Fail(fmt.Errorf("%s:%d: in %s, %w", from.Name, line, display.Quote(nameOf(definition)), err))
+			picked.broken++
+		case expr != nil:
+			picked.expressions = append(picked.expressions, expression{expr, nameOf(definition), line, tag})
+		case definition.IsExpression():
 			picked.broken++
 		}
 	}
@@ -140,6 +168,7 @@ type sourceFlags struct {
 	File *string `arg:"" optional:"" help:"A .widl file, or - for standard input."`
 	command.ExpressionFlag
 	Names []string `name:"name" placeholder:"NAME" help:"Take only the expression of this name. May be repeated."`
+	Set   []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a template's input this value in place of its example. May be repeated."`
 }
 
 // open checks the text that the flags name, shows its faults, and gives the sound expressions among those
@@ -153,7 +182,7 @@ func (f *sourceFlags) open(s *command.Session) (*selection, error) {
 	if err != nil {
 		return nil, err
 	}
-	return selectExpressions(s, from, file, f.Names)
+	return selectExpressions(s, from, file, f.Names, f.Set)
 }
 
 // openOne is open for a command that takes a single expression.

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -83,7 +84,7 @@ func (c *tuneLibraryCommand) bestLines(ctx context.Context, s *command.Session, 
 		return nil, err
 	}
 	for _, f := range files {
-		f.Trials = slices.DeleteFunc(f.Trials, func(t *suite.Trial) bool { return t.Verb != "best" })
+		f.Trials = slices.DeleteFunc(f.Trials, func(t *suite.Trial) bool { return !t.Ranks() })
 		for _, d := range f.Hiding {
 			s.Fail(fmt.Errorf("%s:%d: %s", f.Name, f.Checked.Syntax.LineAt(d.Span.Start), d.Message))
 		}
@@ -124,14 +125,16 @@ func shareOptions(s *command.Session, files []*suite.File) error {
 func problemsOf(ctx context.Context, s *command.Session, trials []*suite.Trial, options realize.Options) (problems []tune.Problem, err error) {
 	for _, t := range trials {
 		expr, _ := t.Tested()
-		verdict, err := realize.Score(ctx, expr, t.Sentence.Text, options)
+		verdict, err := t.TextOf(ctx, expr, options, t.Language())
 		if err != nil && !errors.Is(err, realize.ErrLimit) {
 			return nil, fmt.Errorf("%s: %w", t.Place(), err)
 		}
-		if err == nil && !verdict.Accepted {
+		if err == nil && !verdict.Accepted && t.Verb == "says" {
+			s.Warn("%s: no weights can help, since no text of `%s` has this prose", t.Place(), t.Declaration.Source(t.Target.Span))
+		} else if err == nil && !verdict.Accepted {
 			s.Warn("%s: no weights can help, since `%s` cannot produce this text: %s", t.Place(), t.Declaration.Source(t.Target.Span), expect.Mismatch(verdict))
 		}
-		problems = append(problems, tune.Expecting(t.Place(), expr, t.Sentence.Text))
+		problems = append(problems, tune.Expecting(t.Place(), expr, cmp.Or(verdict.Text, t.Sentence.Text)))
 	}
 	return problems, nil
 }

@@ -21,9 +21,10 @@ type Node struct {
 	comment string
 	// distribution is that of an interleave, as it is written between braces.
 	distribution string
-	// even says that a choice needs no weights written, and depth counts the operators below. Only [FromExpr] sets them.
-	even  bool
-	depth int
+	// Only [FromExprs] sets these. even says that a choice needs no weights written, isRoot that a name must be kept,
+	// and depth counts the operators below.
+	even, isRoot bool
+	depth        int
 }
 
 // Expr gives the checked expression.

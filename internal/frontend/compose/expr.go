@@ -1,21 +1,41 @@
 package compose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/widl-lang/widl/analysis"
 )
 
-// FromExpr gives a named node with the meaning of a checked expression. Of the parts that expansion shared, only those
-// that are large and repeated keep a name.
-func FromExpr(name string, e *analysis.Expr) *Node {
+// FromExprs gives roots for [Source] with the meanings of checked expressions, under names that may be empty. Of the
+// parts that expansion shared, only those that are large and repeated keep a name.
+func FromExprs(names []string, exprs []*analysis.Expr) []*Node {
 	c := converter{nodes: map[*analysis.Expr]*Node{}, uses: map[*analysis.Expr]int{}}
-	for e.Kind == analysis.Reference {
-		e = e.Args[0]
+	roots, bodies := make([]*Node, len(exprs)), make([]*analysis.Expr, len(exprs))
+	for i, e := range exprs {
+		if names[i] != "" {
+			// Its body follows once all roots are known, since they may refer to one another.
+			roots[i] = Named(names[i], "", Eps())
+			roots[i].isRoot, c.nodes[e] = true, cmp.Or(c.nodes[e], roots[i])
+		}
+		bodies[i] = e
 	}
-	c.count(e)
-	return Named(name, "", c.convert(e))
+	for i, e := range bodies {
+		for e.Kind == analysis.Reference && c.nodes[e.Args[0]] == nil {
+			e = e.Args[0]
+		}
+		bodies[i] = e
+		c.count(e)
+	}
+	for i, e := range bodies {
+		if body := c.convert(e); roots[i] == nil {
+			roots[i] = &Node{expr: &analysis.Expr{Kind: analysis.Sequence}, args: []*Node{body}}
+		} else {
+			roots[i].args[0] = body
+		}
+	}
+	return roots
 }
 
 // A converter's maps are keyed by the targets of references.

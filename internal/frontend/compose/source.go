@@ -19,6 +19,12 @@ func Source(comment string, roots ...*Node) (string, error) {
 		if root.err != nil {
 			return "", root.err
 		}
+		// No part may take the name of a root that comes later.
+		if root.isRoot {
+			w.names[root], w.taken[root.expr.Text] = root.expr.Text, 1
+		}
+	}
+	for _, root := range roots {
 		w.declareWithParts(root)
 	}
 	syntax := parser.Parse(w.String())
@@ -76,9 +82,12 @@ type writer struct {
 }
 
 func (w *writer) declareWithParts(root *Node) {
-	if root.expr.Kind == analysis.Reference {
+	switch {
+	case root.isRoot:
+		w.pending = append(w.pending, root)
+	case root.expr.Kind == analysis.Reference:
 		w.nameOf(root)
-	} else {
+	default:
 		w.WriteString("\n(")
 		w.expression(root)
 		w.WriteString(")\n")

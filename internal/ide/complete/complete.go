@@ -4,6 +4,8 @@ package complete
 import (
 	"strings"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/internal/syntax/scanner"
@@ -27,6 +29,9 @@ const (
 	File
 	Folder
 	Rule
+	// Value is an input, a field or a bound name, and Label a label or a word form.
+	Value
+	Label
 )
 
 // An Item is one thing to type.
@@ -55,7 +60,8 @@ type Request struct {
 	File   *analysis.File
 	Offset int
 	// Models are those that have loaded.
-	Models []Vocabulary
+	Models   []Vocabulary
+	Language func() language.Tag
 	// Punctuated says that the editor asks only because a sign such as "." was typed.
 	Punctuated bool
 }
@@ -84,7 +90,7 @@ func At(request Request) List {
 		return c.paths(last)
 	case last.Kind == scanner.Quoted && (offset < last.End || offset == last.End && !isClosed(last)):
 		return List{}
-	case last.End >= offset && (last.Kind == scanner.Word || last.Kind == scanner.Reference):
+	case last.End >= offset && (last.Kind == scanner.Word || last.Kind == scanner.Reference || last.Kind == scanner.Key):
 		c.span, c.before = last.Span, c.before-1
 		// The dot of "$places." is not yet part of the reference.
 		if previous := tokens.At(c.before); last.Text == "." && previous.Kind == scanner.Reference && previous.End == last.Start {
@@ -100,7 +106,7 @@ func At(request Request) List {
 	items := c.items()
 	if last := tokens.At(c.cursor.Last); c.span.End < last.End {
 		for i := range items {
-			if items[i].Kind == Expression {
+			if items[i].Kind == Expression || items[i].Kind == Value {
 				items[i].Text += " "
 			}
 		}
@@ -115,8 +121,12 @@ func (c *completer) items() []Item {
 		return c.inBraces()
 	case strings.HasPrefix(c.typed, "$"):
 		c.span.Start++
-		return c.names(c.typed[1:], (*analysis.Definition).IsExpression, Expression)
-	case c.Punctuated:
+		return c.afterDollar(c.typed[1:])
+	}
+	switch keys, startsItem := c.keys(); {
+	case startsItem:
+		return starting(c.typed, keys...)
+	case c.Punctuated, tokens.At(c.cursor.Last).Kind == scanner.Key && c.typed != "":
 		return nil
 	case tokens.At(0).Text == "expect" && tokens.At(1).Kind == scanner.Reference && c.before >= 0:
 		return c.verbs()

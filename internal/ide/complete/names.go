@@ -49,6 +49,9 @@ func (c *completer) namesIn(file *analysis.File, typed string, fits func(*analys
 			body.End = min(body.End, body.Start+8*detailLength)
 			item.Detail = display.OneLine(lexical.Scan(d.Text, body).String(), detailLength)
 		}
+		if d.Inputs != nil {
+			item.Detail, item.Snippet = display.OneLine(lexical.Scan(d.Text, d.Inputs.Span).String(), detailLength), c.useSnippet(d)
+		}
 		items = append(items, item)
 	}
 	return items

@@ -21,7 +21,11 @@ const (
 // whole word brings no longer ones, and goes before any template that starts with it.
 func (c *completer) inProse() []Item {
 	if c.typed == "" {
-		return c.templates()
+		return append(c.templates(), forms()...)
+	}
+	// The keywords of forms are everyday words, so they are offered only when whole, and only in a template.
+	if i := scanner.FormNamed(c.typed); i >= 0 && c.cursor.Tokens.DeclaresInputs() {
+		return []Item{{Kind: Word, Label: c.typed, Text: c.typed}, forms()[i]}
 	}
 	if utf8.RuneCountInString(c.typed) < leastLetters && c.typed != "or" {
 		return nil
@@ -50,7 +54,7 @@ func (c *completer) templates() []Item {
 	items = append(items, longerForms(notation)...)
 	if c.before < 0 {
 		items = append(items,
-			Item{Kind: Template, Label: "expect", Text: "expect $", Snippet: `expect \$${1:name} ${2|accepts,rejects,best|} "$3"`, Detail: "a test of an expression"},
+			Item{Kind: Template, Label: "expect", Text: "expect $", Snippet: `expect \$${1:name} ${2|accepts,rejects,best,says|} "$3"`, Detail: "a test of an expression"},
 			Item{Kind: Template, Label: "import", Text: "import ", Snippet: `import "$1"`, Detail: "the names of another file"})
 	}
 	return items
@@ -73,7 +77,11 @@ func longerForms(notation lexical.Notation) []Item {
 }
 
 func (c *completer) verbs() []Item {
-	if c.before != 1 || c.span.Start == c.cursor.Tokens[1].End {
+	target := 1
+	if arguments := c.cursor.Tokens.At(2); arguments.Kind == scanner.OpenSquare {
+		target = arguments.Partner
+	}
+	if c.before != target || c.span.Start == c.cursor.Tokens[target].End {
 		return nil
 	}
 	hasSentence := c.cursor.Tokens[len(c.cursor.Tokens)-1].Kind == scanner.Quoted
@@ -87,7 +95,8 @@ func (c *completer) verbs() []Item {
 	return starting(c.typed,
 		verb("accepts", "the expression can produce the sentence"),
 		verb("rejects", "the expression cannot produce the sentence"),
-		verb("best", "the sentence is its best realization"))
+		verb("best", "the sentence is its best realization"),
+		verb("says", "the sentence is the prose of its best realization"))
 }
 
 // words keeps the letters that were typed, capitals included.

@@ -21,22 +21,28 @@ const (
 // A Signature is the operator around a cursor. All of it is plain text.
 type Signature struct {
 	Label string
-	// Arguments are those near the cursor. Each is a part of the label, and starts with its number.
+	// Arguments are those near the cursor. Each is a part of the label. That of an operator starts with its number.
 	Arguments []string
 	Active    int
 	// Note says what weight the active argument gets.
 	Note string
 }
 
-// SignatureAt describes the innermost operator whose arguments hold an offset.
+// SignatureAt describes the innermost operator, form or use whose arguments hold an offset.
 func SignatureAt(file *analysis.File, offset int) (signature Signature, found bool) {
 	if _, commented := lexical.CommentAt(file.Syntax, offset); commented {
 		return Signature{}, false
 	}
 	cursor := lexical.CursorAt(file.Syntax, offset)
 	for open := cursor.Bracket; open >= 0; open = cursor.Tokens[open].Within {
-		if call, found := cursor.Tokens.CallOf(open); found && call.Arguments == open {
+		switch call, found := cursor.Tokens.CallOf(open); {
+		case found && cursor.Tokens[call.Keyword].Kind == scanner.Form:
+			return formSignature(cursor.Tokens, call, open, offset), true
+		case found && call.Arguments == open:
 			return signatureOf(file, cursor.Tokens, call, offset), true
+		}
+		if used := usedTemplate(file, cursor.Tokens, open); used != nil {
+			return useSignature(used, cursor.Tokens, open, offset), true
 		}
 	}
 	return Signature{}, false

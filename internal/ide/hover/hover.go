@@ -12,6 +12,7 @@ import (
 	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/lint"
 	"github.com/widl-lang/widl/internal/lint/explain"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
@@ -22,6 +23,9 @@ const hoverAgain = "Hover again for more."
 // At gives the text for an offset, which is empty if there is nothing to say, and the span that it describes.
 func At(ctx context.Context, s *ide.Snapshot, file *analysis.File, offset int, style Style, look ide.Look) (string, parser.Span) {
 	p := &page{Style: style}
+	if span, found := describeMember(p, s, file, offset); found {
+		return strings.Join(p.blocks, "\n\n"), span
+	}
 	draft, isPart := isolated(s, file, offset)
 	text := file.Syntax.Text
 	if isPart {
@@ -44,13 +48,18 @@ func At(ctx context.Context, s *ide.Snapshot, file *analysis.File, offset int, s
 	p.source(heading)
 	if home, named := locate.NamedUnder(file, target); named != nil {
 		describeComments(p, home, named)
+		describeInputs(p, named, target)
 	}
-	if target.Expr.Kind == analysis.Atom {
+	if target.Expr.Kind == analysis.Atom && !target.Expr.Origin().Expanded {
 		describeMetrics(p, ide.Measure(ctx, target.Expr))
 		describeWords(p, s, file.Path, target.Expr.Text)
 	} else {
 		glance := s.Glance(ctx, file.Path, target)
-		if target.Span != target.Definition.Range() || target.Definition.Name == nil {
+		switch form, isForm := target.Syntax().(*parser.Form); {
+		case target.Span == target.Definition.Range() && target.Definition.Name != nil:
+		case isForm:
+			p.text(template.Forms[form.Kind].Summary)
+		case target.Syntax() == nil || target.Syntax().Range() == target.Expr.Span:
 			describeOperator(p, target.Expr)
 		}
 		describeMetrics(p, glance)
@@ -132,8 +141,8 @@ func describeBest(p *page, glance ide.Glance, fragment bool, wanted ide.Look) {
 		if fragment {
 			rows[0][0] = "best as a fragment"
 		}
-		for _, found := range result.Realizations {
-			rows = append(rows, []string{orNoWords(wanted.Brief(found.Text, fragment)), display.Score(found.Score), display.Relative(found.Score, result.Realizations[0].Score)})
+		for i, found := range result.Realizations {
+			rows = append(rows, []string{orNoWords(wanted.Brief(result, i)), display.Score(found.Score), display.Relative(found.Score, result.Realizations[0].Score)})
 		}
 		if p.table(rows...); glance.Pending {
 			p.text("Not proved yet. " + hoverAgain)

@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,8 @@ type Site struct {
 
 	parent *Site
 	index  int
+	// standIn is the span that is given for all of an argument whose declaration is not on the way down.
+	standIn *parser.Span
 }
 
 // SiteOf gives the root of a target's subexpressions.
@@ -25,8 +28,21 @@ func SiteOf(file *analysis.File, target Target) Site {
 
 // Argument steps down, and so from a reference into the declaration that it names.
 func (s Site) Argument(index int) Site {
-	inner := Site{s.Args[index], s.File, s.Definition, &s, index}
-	if s.Kind == analysis.Reference {
+	inner := Site{s.Args[index], s.File, s.Definition, &s, index, s.standIn}
+	switch owner := s.Origin().Owner; {
+	case s.Kind != analysis.Reference, s.standIn != nil:
+	case owner != nil:
+		// Equal declarations share their expressions, so the text tells the owner.
+		caller := &s
+		for caller != nil && caller.Definition.Text != owner.Text {
+			caller = caller.parent
+		}
+		if caller == nil {
+			inner.standIn = &s.Span
+		} else {
+			inner.File, inner.Definition = caller.File, caller.Definition
+		}
+	default:
 		reference := &parser.Reference{Name: parser.Name{Text: s.Text}}
 		if namespace, name, found := strings.Cut(s.Text, "."); found {
 			reference = &parser.Reference{Namespace: &parser.Name{Text: namespace}, Name: parser.Name{Text: name}}
@@ -37,7 +53,10 @@ func (s Site) Argument(index int) Site {
 }
 
 // InFile gives the site's span, counted from the start of its file.
-func (s Site) InFile() parser.Span { return s.Definition.Locate(s.Span) }
+func (s Site) InFile() parser.Span { return s.Definition.Locate(*cmp.Or(s.standIn, &s.Span)) }
+
+// IsPlaced reports whether the site's span counts in its Definition. That of an `expect` line's argument does not.
+func (s Site) IsPlaced() bool { return s.standIn == nil }
 
 // ID is "0" for the root, and for an argument its operator's ID, a dot and its index.
 func (s Site) ID() string { return string(s.appendID(nil)) }

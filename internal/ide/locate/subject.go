@@ -9,6 +9,7 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -30,7 +31,7 @@ func SubjectAt(file *analysis.File, selection parser.Span) (Subject, bool) {
 	}
 	if e, found := ExpectationAt(file, selection); found {
 		if home, d := file.Resolve(e.Target); d != nil && d.IsExpression() {
-			return Subject{File: home, Target: Whole(d), Sentence: &e.Sentence.Text}, true
+			return Subject{File: home, Target: Tested(e), Sentence: &e.Sentence.Text}, true
 		}
 	}
 	next, _ := file.Syntax.DeclarationAt(selection.Start)
@@ -87,12 +88,23 @@ func nameOf(d *analysis.Definition) string {
 	return "`" + d.Name.Text + "`"
 }
 
-// Tested gives the expression that an expectation names. Its Expr is nil if there is no sound one.
+// Tested gives the expression that an expectation names, with the line's arguments. Its Expr is nil if there is no sound one.
 func Tested(e expect.Expectation) Target {
-	if _, d := e.File.Resolve(e.Target); d != nil {
-		return Whole(d)
+	_, d := e.File.Resolve(e.Target)
+	if d == nil {
+		return Target{}
 	}
-	return Target{}
+	target := Whole(d)
+	if e.Use != nil {
+		target.Expr, _ = e.Tested()
+		target.Values = map[string]any{}
+		for _, argument := range e.Use.Arguments {
+			if literal, isLiteral := argument.Value.(*parser.Literal); isLiteral {
+				target.Values[argument.Name.Text] = template.Data(literal)
+			}
+		}
+	}
+	return target
 }
 
 // ExpectationAt gives the expectation that a span starts in, or on the line of.

@@ -2,12 +2,15 @@
 package locate
 
 import (
+	"maps"
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -20,6 +23,23 @@ type Target struct {
 	Span parser.Span
 	// Fragment is false for a whole declaration.
 	Fragment bool
+	// Values replace some examples of a whole template.
+	Values map[string]any
+
+	// syntax is set for a part that needs expansion, whose Expr need not follow it.
+	syntax parser.Node
+}
+
+// With gives a sound, whole template with some values in place of its examples.
+func (t Target) With(values map[string]any) (_ Target, err error) {
+	if len(values) == 0 {
+		return t, nil
+	}
+	all := template.Examples(t.Definition.Inputs)
+	maps.Copy(all, values)
+	t.Values = values
+	t.Expr, err = t.Definition.Expand(all)
+	return t, err
 }
 
 // Selected gives the smallest expression that holds a selection, which may be some terms of a sequence.
@@ -54,11 +74,7 @@ func Under(file *analysis.File, offset int) (Target, bool) {
 		return Target{}, false
 	}
 	if expect, ok := d.Body.(*parser.Expect); ok && d.Locate(expect.Target.Span).Contains(span) {
-		_, named := file.Resolve(expect.Target)
-		if named == nil || named.Expr == nil {
-			return Target{}, false
-		}
-		return Target{Definition: d, Expr: named.Expr, Span: d.Locate(expect.Target.Span)}, true
+		return Target{Definition: d, Expr: d.Tested(), Span: d.Locate(expect.Target.Span)}, d.Tested() != nil
 	}
 	return Smallest(d, span), d.Expr != nil
 }
@@ -74,10 +90,15 @@ func Smallest(d *analysis.Definition, inFile parser.Span) Target {
 		return Whole(d)
 	}
 	span := withinGroups(d.Body, parser.Span{Start: inFile.Start - d.Offset, End: inFile.End - d.Offset})
-	if !d.Expr.Span.Contains(span) {
+	e := d.Expr
+	if !d.IsPlain(d.Body) {
+		var part Target
+		if part, e = expandedAround(d, span); e == nil {
+			return part
+		}
+	} else if !e.Span.Contains(span) {
 		return Whole(d)
 	}
-	e := d.Expr
 	// A reference's argument belongs to another declaration.
 	for e.Kind != analysis.Reference {
 		i := sort.Search(len(e.Args), func(i int) bool { return e.Args[i].Span.End >= span.End })
@@ -89,10 +110,41 @@ func Smallest(d *analysis.Definition, inFile parser.Span) Target {
 	return Target{Definition: d, Expr: e, Span: d.Locate(e.Span), Fragment: e != d.Expr}
 }
 
+// expandedAround gives the largest plain part of a template that holds a span. Without one, it gives the smallest part
+// that holds the span and for which the examples give words.
+func expandedAround(d *analysis.Definition, span parser.Span) (part Target, plain *analysis.Expr) {
+	var path []parser.Node
+	parser.Walk(d.Body, func(node parser.Node) bool {
+		holds := node.Range().Contains(span)
+		if holds {
+			path = append(path, node)
+		}
+		return holds && !d.IsPlain(node)
+	})
+	for _, node := range slices.Backward(path) {
+		switch e := d.Part(node); {
+		case e == nil:
+		case d.IsPlain(node) && e.Span.Contains(span):
+			return part, e
+		default:
+			return Target{Definition: d, Expr: e, Span: d.Locate(node.Range()), Fragment: e != d.Expr, syntax: node}, nil
+		}
+	}
+	whole := Whole(d)
+	whole.syntax = d.Body
+	return whole, nil
+}
+
+// Syntax gives that of a part that needs expansion, or else nil.
+func (t Target) Syntax() parser.Node { return t.syntax }
+
 // CutTo leaves out the terms of a sequence that a span does not reach.
 func (t Target) CutTo(inFile parser.Span) Target {
 	d := t.Definition
-	if t.Expr == nil || t.Expr.Kind != analysis.Sequence || !d.Locate(d.Body.Range()).Contains(inFile) {
+	if sequence, isSequence := t.syntax.(*parser.Sequence); isSequence {
+		return t.cutSyntaxTo(sequence, inFile)
+	}
+	if t.Expr == nil || t.syntax != nil || t.Expr.Kind != analysis.Sequence || !d.Locate(d.Body.Range()).Contains(inFile) {
 		return t
 	}
 	terms := t.Expr.Args
@@ -103,6 +155,21 @@ func (t Target) CutTo(inFile parser.Span) Target {
 	}
 	part := t.Expr.Slice(from, to)
 	return Target{Definition: d, Expr: part, Span: d.Locate(balanced(d.Body, part.Span)), Fragment: true}
+}
+
+func (t Target) cutSyntaxTo(sequence *parser.Sequence, inFile parser.Span) Target {
+	d := t.Definition
+	terms := slices.DeleteFunc(slices.Clone(sequence.Terms), func(term parser.Node) bool {
+		return d.Offset+term.Range().End <= inFile.Start || d.Offset+term.Range().Start >= inFile.End
+	})
+	if len(terms) == 0 || len(terms) == len(sequence.Terms) || !d.Locate(d.Body.Range()).Contains(inFile) {
+		return t
+	}
+	cut := &parser.Sequence{Span: parser.Span{Start: terms[0].Range().Start, End: terms[len(terms)-1].Range().End}, Terms: terms}
+	if part := d.Part(cut); part != nil {
+		return Target{Definition: d, Expr: part, Span: d.Locate(cut.Span), Fragment: true, syntax: cut}
+	}
+	return t
 }
 
 // balanced takes in the parentheses of groups that a span starts or ends in, but does not lie in.

@@ -41,7 +41,7 @@ func WeightingUnder(file *analysis.File, offset int) (w Weighting, found bool) {
 		if operator, ok := node.(*parser.Operator); ok {
 			for _, weights := range weightSpans(operator) {
 				if d.Locate(weights).Contains(span) {
-					w, found = Weighting{Span: d.Locate(weights), User: d, Operator: Smallest(d, d.Locate(operator.Span)).Expr}, true
+					w, found = Weighting{Span: d.Locate(weights), User: d, Operator: OperatorOf(d, operator)}, true
 					if name, ok := operator.Subscript.(*parser.Reference); ok {
 						w.NamedIn, w.Named = file.Resolve(name)
 					}
@@ -51,6 +51,14 @@ func WeightingUnder(file *analysis.File, offset int) (w Weighting, found bool) {
 		return d.Locate(node.Range()).Contains(span)
 	})
 	return w, found
+}
+
+// OperatorOf gives an operator's expression. It is nil if that is broken, or if the examples leave only a part of it.
+func OperatorOf(d *analysis.Definition, operator *parser.Operator) *analysis.Expr {
+	if e := Smallest(d, d.Locate(operator.Span)).Expr; e != nil && e.Span == operator.Span {
+		return e
+	}
+	return nil
 }
 
 func weightSpans(operator *parser.Operator) (spans []parser.Span) {
@@ -75,7 +83,7 @@ func firstWeighted(file *analysis.File, named *analysis.Definition) (user *analy
 			if operator, ok := node.(*parser.Operator); ok && weighted == nil {
 				if name, ok := operator.Subscript.(*parser.Reference); ok {
 					if _, meant := file.Resolve(name); meant == named {
-						weighted = Smallest(d, d.Locate(operator.Span)).Expr
+						weighted = OperatorOf(d, operator)
 					}
 				}
 			}
@@ -129,7 +137,7 @@ func NamedUnder(file *analysis.File, target Target) (*analysis.File, *analysis.D
 	switch {
 	case target.Span == target.Definition.Range() && target.Definition.Name != nil:
 		return file, target.Definition
-	case target.Expr.Kind == analysis.Reference:
+	case target.Expr.Kind == analysis.Reference && target.Expr.Origin().Owner == nil:
 		named := SiteOf(file, target).Argument(0)
 		return named.File, named.Definition
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/ide"
-	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/weightfile"
 	"github.com/widl-lang/widl/parser"
@@ -23,9 +23,9 @@ func importPath(from, target string) (written string, found bool) {
 // spellImport gives what follows `import`, with `as` only where the file's name is not the namespace.
 func spellImport(written, namespace string) string {
 	if lexical.DefaultNamespace(written) == namespace || !parser.IsName(namespace) {
-		return expect.Quote(written)
+		return template.Quote(written)
 	}
-	return expect.Quote(written) + " as " + namespace
+	return template.Quote(written) + " as " + namespace
 }
 
 // retarget points an import at another path, and keeps its namespace.

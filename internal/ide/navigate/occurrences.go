@@ -18,11 +18,17 @@ type Occurrences struct {
 	Syntax *parser.File
 	// Spans are in source order. In the symbol's own file, they include its declaration.
 	Spans []parser.Span
+
+	// mentions has one for each span of a member.
+	mentions []memberMention
 }
 
 // OccurrencesIn finds a symbol in one file.
 func (s View) OccurrencesIn(path string, syntax *parser.File, symbol *Symbol) Occurrences {
 	found := Occurrences{Path: path, Syntax: syntax}
+	if symbol.member != nil {
+		return s.memberOccurrences([]Occurrences{found}, symbol)[0]
+	}
 	atHome, isNamespace, shadowed := path == symbol.Path, declaresNamespace(symbol.Declaration), symbol.shadowed()
 	leadsHome := map[string]bool{}
 	for _, d := range slices.Backward(syntax.Declarations) {
@@ -53,6 +59,9 @@ func (s View) OccurrencesIn(path string, syntax *parser.File, symbol *Symbol) Oc
 // References finds a symbol in its own file, which comes first, and in each file of the workspace that
 // imports that one. An error says why there may be more than were found.
 func (s View) References(ctx context.Context, symbol *Symbol) ([]Occurrences, error) {
+	if symbol.member != nil {
+		return s.memberReferences(ctx, symbol)
+	}
 	all := []Occurrences{s.OccurrencesIn(symbol.Path, symbol.Syntax, symbol)}
 	if symbol.shadowed() {
 		return all, nil

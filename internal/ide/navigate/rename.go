@@ -22,10 +22,14 @@ type Renaming struct {
 func (s View) Rename(ctx context.Context, symbol *Symbol, name string) ([]Renaming, error) {
 	name = norm.NFC.String(strings.TrimPrefix(strings.TrimSpace(name), "$"))
 	switch taken := findSymbol(symbol.Path, symbol.Syntax, name, declaresNamespace(symbol.Declaration)); {
-	case !parser.IsName(name):
+	case symbol.member != nil && symbol.member.isValue && name != "" && name != symbol.Label:
+		return s.renameMember(ctx, symbol, parser.Normalize(name))
+	case !parser.IsName(name) && name != symbol.Label:
 		return nil, fmt.Errorf("%q is not a name: start with a letter or `_`, and go on with letters, digits, `_` and `-`", name)
 	case name == symbol.Label:
 		return nil, nil
+	case symbol.member != nil:
+		return s.renameMember(ctx, symbol, name)
 	case taken != nil:
 		return nil, fmt.Errorf("`%s` is already declared at %s:%d", name, filepath.Base(taken.Path), taken.Syntax.LineAt(taken.Offset))
 	}
@@ -46,7 +50,11 @@ func (s View) Rename(ctx context.Context, symbol *Symbol, name string) ([]Renami
 			if strings.HasSuffix(name, "-") && strings.HasPrefix(found.Syntax.Text[span.End:], ">") {
 				edit.Text += " "
 			}
-			renamings[i].Edits = append(renamings[i].Edits, edit)
+			before, possible := keptFromValues(found.Syntax, span, name)
+			if !possible {
+				return nil, fmt.Errorf("`%s` is the name of a value at %s:%d", name, filepath.Base(found.Path), found.Syntax.LineAt(span.Start))
+			}
+			renamings[i].Edits = append(append(renamings[i].Edits, before...), edit)
 		}
 	}
 	return renamings, nil

@@ -9,7 +9,7 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-// A Symbol is a name or a namespace, known by its declaration. Symbols come from syntax alone, so they
+// A Symbol is a name, a namespace or a member of a template, known by its declaration. Symbols come from syntax alone, so they
 // work in files that have errors.
 type Symbol struct {
 	// Path and Syntax are those of the file that declares it.
@@ -20,12 +20,17 @@ type Symbol struct {
 	Label string
 	// Span is where the file gives it that name: for an import with no `as`, the path.
 	Span parser.Span
+
+	// member is set for what a template names within its declaration.
+	member *member
+	// isDrawnElsewhere marks a label whose value comes to its pick from another expression.
+	isDrawnElsewhere bool
 }
 
 // symbolOf is nil for a declaration that names nothing.
 func symbolOf(file string, syntax *parser.File, d parser.Declaration) *Symbol {
 	if name := declaredName(d); name != nil {
-		return &Symbol{file, syntax, d, name.Text, d.Locate(name.Span)}
+		return &Symbol{Path: file, Syntax: syntax, Declaration: d, Label: name.Text, Span: d.Locate(name.Span)}
 	}
 	return nil
 }
@@ -81,18 +86,26 @@ func (s View) SymbolAt(file string, syntax *parser.File, offset int) (*Symbol, p
 	})
 	switch {
 	case under == nil:
-		return nil, parser.Span{}
-	case under.Namespace == nil:
-		return findSymbol(file, syntax, under.Name.Text, false), d.Locate(under.Name.Span)
+		return s.memberAt(file, syntax, d, offset)
+	case under.Namespace != nil && offset <= d.Offset+under.Namespace.End:
+		return findSymbol(file, syntax, under.Namespace.Text, true), d.Locate(under.Namespace.Span)
 	}
-	namespace := findSymbol(file, syntax, under.Namespace.Text, true)
-	if span := d.Locate(under.Namespace.Span); namespace == nil || offset <= span.End {
-		return namespace, span
+	return s.named(file, syntax, under), d.Locate(under.Name.Span)
+}
+
+// named gives the declaration that a reference in a file names, or nil.
+func (s View) named(file string, syntax *parser.File, reference *parser.Reference) *Symbol {
+	if reference.Namespace == nil {
+		return findSymbol(file, syntax, reference.Name.Text, false)
+	}
+	namespace := findSymbol(file, syntax, reference.Namespace.Text, true)
+	if namespace == nil {
+		return nil
 	}
 	home := s.Buffer(lexical.ImportedPath(file, namespace.Declaration))
 	imported, err := s.Parse(home)
 	if err != nil {
-		return nil, parser.Span{}
+		return nil
 	}
-	return findSymbol(home, imported, under.Name.Text, false), d.Locate(under.Name.Span)
+	return findSymbol(home, imported, reference.Name.Text, false)
 }

@@ -2,13 +2,20 @@ package refactor
 
 import (
 	"errors"
+	"maps"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide"
 	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
@@ -54,40 +61,47 @@ func lineText(syntax *parser.File, line int) string {
 	return syntax.Text[span.Start:span.End]
 }
 
-// Pinnable gives the sound, named expression that is declared at a selection, or that a `best` line
+// Pinnable gives the sound, named expression that is declared at a selection, or that a `best` or `says` line
 // there tests. In the second case it may belong to another file.
 func Pinnable(file *analysis.File, selection parser.Span) (locate.Target, bool) {
 	if e, found := locate.ExpectationAt(file, selection); found {
-		return locate.Tested(e), e.Verb == "best" && locate.Tested(e).Expr != nil
+		return locate.Tested(e), e.Ranks() && locate.Tested(e).Expr != nil
 	}
 	target, found := locate.Selected(file, selection)
 	d := target.Definition
 	return target, found && !target.Fragment && d.Expr != nil && d.Name != nil && file.Lookup(d.Name.Text) == d
 }
 
-// BestLines gives a file's `best` expectations of a declaration.
-func BestLines(file *analysis.File, d *analysis.Definition) []expect.Expectation {
+// BestLines gives a file's `best` and `says` lines that test a whole declaration with the same values.
+func BestLines(file *analysis.File, target locate.Target) []expect.Expectation {
 	var lines []expect.Expectation
 	for _, e := range expect.In(file) {
-		if e.Verb == "best" && locate.Tested(e).Definition == d {
-			lines = append(lines, e)
+		if _, d := file.Resolve(e.Target); e.Ranks() && d == target.Definition {
+			if tested := locate.Tested(e).Expr; tested != nil && (tested == target.Expr || ide.DigestOf(tested) == ide.DigestOf(target.Expr)) {
+				lines = append(lines, e)
+			}
 		}
 	}
 	return lines
 }
 
-// PinBest makes a file expect a text as a declaration's best. It gives no edit if the file already does.
-func PinBest(file *analysis.File, d *analysis.Definition, best string) ([]parser.Edit, error) {
-	quoted := expect.Quote(best)
-	added := "expect $" + d.Source(d.Name.Span) + " best " + quoted
+// PinBest makes a file expect a realization as a target's best: by its prose, if it comes from a template. It gives no
+// edit if the file already does.
+func PinBest(file *analysis.File, target locate.Target, text, prose string) ([]parser.Edit, error) {
+	d, wanted, verb := target.Definition, map[string]string{"best": text, "says": prose}, "best"
+	if target.Expr.Origin().Expanded {
+		verb = "says"
+	}
+	quoted := template.Quote(wanted[verb])
+	added := "expect $" + d.Source(d.Name.Span) + argumentsOf(target) + " " + verb + " " + quoted
 	if faults := parser.Parse(added).Errors; len(faults) > 0 {
 		return nil, errors.New("the best realization, " + display.OneLine(quoted, 60) + ", cannot be expected: " + faults[0].Message)
 	}
 	var edits []parser.Edit
-	existing := BestLines(file, d)
+	existing := BestLines(file, target)
 	for _, e := range existing {
-		if e.Sentence.Text != best {
-			edits = append(edits, parser.Edit{Span: e.Declaration.Locate(e.Sentence.Span), Text: quoted})
+		if e.Sentence.Text != norm.NFC.String(wanted[e.Verb]) || e.Verb == "says" && e.Sentence.Raw != prose {
+			edits = append(edits, parser.Edit{Span: e.Declaration.Locate(e.Sentence.Span), Text: template.Quote(wanted[e.Verb])})
 		}
 	}
 	if existing != nil {
@@ -95,9 +109,33 @@ func PinBest(file *analysis.File, d *analysis.Definition, best string) ([]parser
 	}
 	newline := lexical.LineEnding(file.Syntax)
 	own, last := linesUnder(file.Syntax, d)
-	if last > own {
+	if formatted, err := parser.Format(parser.Parse(added), parser.FormatOptions{}); err == nil {
+		added = strings.ReplaceAll(strings.TrimSuffix(formatted, "\n"), "\n", newline)
+	}
+	if earlier := lastExpectationOf(file, d); earlier != nil && len(target.Values) > 0 {
+		last = file.Syntax.LineAt(earlier.Declaration.Range().End)
+	} else if last > own {
 		added = newline + added
 	}
 	end := file.Syntax.Line(last).End
 	return []parser.Edit{{Span: parser.Span{Start: end, End: end}, Text: newline + added}}, nil
+}
+
+// argumentsOf spells the values that differ from a template's examples.
+func argumentsOf(target locate.Target) string {
+	values, examples := maps.Clone(target.Values), template.Examples(target.Definition.Inputs)
+	maps.DeleteFunc(values, func(name string, value any) bool { return reflect.DeepEqual(value, examples[name]) })
+	if len(values) == 0 {
+		return ""
+	}
+	return "[" + template.SpellFields(values, template.TypeOf(target.Definition.Inputs)) + "]"
+}
+
+func lastExpectationOf(file *analysis.File, d *analysis.Definition) *expect.Expectation {
+	for _, e := range slices.Backward(expect.In(file)) {
+		if _, tested := file.Resolve(e.Target); tested == d {
+			return &e
+		}
+	}
+	return nil
 }

@@ -11,7 +11,7 @@ import (
 // extract declares the new name below, where it parts no declaration from the comments above it.
 func (s *site) extract() Change {
 	terms, parent := s.terms()
-	if len(terms) == 0 || parent == nil {
+	if len(terms) == 0 || parent == nil || spreadsIn(parent, terms[0]) {
 		return Change{}
 	}
 	span := spanOf(terms)
@@ -21,16 +21,18 @@ func (s *site) extract() Change {
 	}
 	syntax, name := s.file.Syntax, s.freshName()
 	ending := lexical.LineEnding(syntax)
-	text, fits := enclosed(name+" = ", moved(text, indentAt(syntax, s.Offset+span.Start), "", ending), "")
-	edits := s.replace(span, "$"+name)
+	inputs, arguments := s.inputsFor(terms)
+	head := name + inputs + " = "
+	text, fits := enclosed(head, moved(text, indentAt(syntax, s.Offset+span.Start), "", ending), "")
+	edits := s.replace(span, "$"+name+arguments)
 	if !fits || edits == nil {
 		return Change{}
 	}
 	comments, removals := s.silencing(s.file, s.Locate(span))
-	declared := ending + strings.Join(append(comments, name+" = "+text), ending)
+	declared := ending + strings.Join(append(comments, head+text), ending)
 	below := syntax.Line(syntax.LineAt(s.Range().End)).End
 	edits = inSourceOrder(edits, removals, []parser.Edit{insertion(below, declared)})
-	newName := below - len(name+" = "+text)
+	newName := below - len(head+text)
 	for _, edit := range edits {
 		newName += len(edit.Text) - (edit.Span.End - edit.Span.Start)
 	}

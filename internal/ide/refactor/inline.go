@@ -17,7 +17,7 @@ func (s *site) inline() Change {
 		return Change{}
 	}
 	home, named := s.file.Resolve(reference)
-	if named == nil || named.Expr == nil || home != s.file && isPrivate(reference) {
+	if named == nil || named.Expr == nil || named.Inputs != nil || home != s.file && isPrivate(reference) {
 		return Change{}
 	}
 	text, imports := "eps", &importer{into: s.file, namespaces: lexical.Namespaces(s.file)}
@@ -29,7 +29,7 @@ func (s *site) inline() Change {
 		text = moved(text, from, to, lexical.LineEnding(s.file.Syntax))
 	}
 	edits := s.replace(reference.Span, text)
-	if edits == nil {
+	if edits == nil || s.wouldCapture(reference.Span, text) {
 		return Change{}
 	}
 	comments, _ := s.silencing(home, named.Range())

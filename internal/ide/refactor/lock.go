@@ -3,6 +3,7 @@ package refactor
 import (
 	"slices"
 
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/parser"
 )
@@ -40,6 +41,15 @@ func (s *site) hasSeveralUnits(node parser.Node) bool {
 	switch node := node.(type) {
 	case *parser.Sequence:
 		return true
+	case *parser.Use:
+		_, most := locate.Smallest(s.Definition, s.Locate(node.Span)).Expr.Units()
+		return most > 1
+	case *parser.Form:
+		if node.Kind == parser.Join || node.Kind == parser.Inflect {
+			return false
+		} else if node.Kind == parser.List {
+			return true
+		}
 	case *parser.Reference:
 		if _, named := s.file.Resolve(node); named != nil && named.Expr != nil {
 			_, most := named.Expr.Units()

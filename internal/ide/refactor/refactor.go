@@ -95,8 +95,14 @@ func (s *site) selectedArguments() []parser.Node {
 }
 
 func (s *site) amongArguments() bool {
-	operator, ok := s.path[len(s.path)-1].(*parser.Operator)
-	return ok && s.selection.Start > operator.Open && s.selection.Start < s.selection.End
+	open := s.selection.End
+	switch node := s.path[len(s.path)-1].(type) {
+	case *parser.Operator:
+		open = node.Open
+	case *parser.Form:
+		open = node.Open
+	}
+	return s.selection.Start > open && s.selection.Start < s.selection.End
 }
 
 func (s *site) misses(node parser.Node) bool {
@@ -121,6 +127,20 @@ func operands(node parser.Node) (nodes []parser.Node) {
 		for _, argument := range node.Arguments {
 			nodes = append(nodes, argument.Body)
 		}
+	case *parser.Form:
+		if node.Kind == parser.Pick || node.Kind == parser.List {
+			nodes = append(nodes, node.Head)
+		}
+		for _, argument := range node.Arguments {
+			nodes = append(nodes, argument.Body)
+		}
+	case *parser.Use:
+		// A lone name or value would be read otherwise in another spelling.
+		for _, argument := range node.Arguments {
+			if operands(argument.Value) != nil {
+				nodes = append(nodes, argument.Value)
+			}
+		}
 	}
 	return nodes
 }
@@ -132,7 +152,7 @@ func (s *site) terms() (terms []parser.Node, parent parser.Node) {
 		return nil, nil
 	}
 	path, isCursor := s.path, s.selection.Start == s.selection.End
-	if isCursor && len(path) > 1 && operands(path[len(path)-1]) == nil {
+	if _, isUse := path[len(path)-1].(*parser.Use); isCursor && !isUse && len(path) > 1 && operands(path[len(path)-1]) == nil {
 		path = path[:len(path)-1]
 	}
 	node := path[len(path)-1]

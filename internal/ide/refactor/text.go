@@ -14,7 +14,7 @@ import (
 func (s *site) replace(span parser.Span, text string) []parser.Edit {
 	before, after := s.gapBefore(span.Start), ""
 	following := s.file.Syntax.Text[s.Offset+span.End:]
-	if r, _ := utf8.DecodeRuneInString(following); following != "" && !scanner.IsSpace(r) && !strings.ContainsRune("),·", r) {
+	if r, _ := utf8.DecodeRuneInString(following); following != "" && !scanner.IsSpace(r) && !strings.ContainsRune(")],·", r) {
 		after = " "
 	}
 	text, fits := enclosed(s.Text[:span.Start]+before, text, after+s.Text[span.End:])
@@ -26,7 +26,7 @@ func (s *site) replace(span parser.Span, text string) []parser.Edit {
 
 // gapBefore gives the space that keeps new text from joining the token before it.
 func (s *site) gapBefore(offset int) string {
-	if r, _ := utf8.DecodeLastRuneInString(s.Text[:offset]); offset > 0 && !scanner.IsSpace(r) && !strings.ContainsRune("(,=·", r) {
+	if r, _ := utf8.DecodeLastRuneInString(s.Text[:offset]); offset > 0 && !scanner.IsSpace(r) && !strings.ContainsRune("([,=·", r) {
 		return " "
 	}
 	return ""

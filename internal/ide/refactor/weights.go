@@ -5,8 +5,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -18,7 +19,7 @@ func (s *site) weigh() Change {
 			continue
 		}
 		weighted := slices.ContainsFunc(operator.Arguments, func(a parser.Argument) bool { return a.Weights != nil })
-		if weighted || operator.Subscript != nil || len(operator.Arguments) < 2 {
+		if weighted || operator.Subscript != nil || len(operator.Arguments) < 2 || slices.ContainsFunc(operator.Arguments, template.Spreads) {
 			break
 		}
 		arrow := " " + lexical.NotationAt(s.file.Syntax, s.Offset).Arrow + " "
@@ -47,8 +48,8 @@ func (s *site) weighChoices(operator *parser.Operator, arrow string) (edits []pa
 // permutations an exact fraction.
 func (s *site) weighMerges(operator *parser.Operator, arrow string) []parser.Edit {
 	const mostMerges = 1_000_000
-	e := exprAt(s.Expr, operator.Span)
-	if e == nil {
+	e := locate.OperatorOf(s.Definition, operator)
+	if e == nil || !s.IsPlain(operator) {
 		return nil
 	}
 	merges, permutations, units := int64(1), int64(1), int64(0)
@@ -70,21 +71,6 @@ func (s *site) weighMerges(operator *parser.Operator, arrow string) []parser.Edi
 		entries += ", shuffles" + arrow + "proportional " + exactly(merges-permutations, merges)
 	}
 	return []parser.Edit{insertion(s.Offset+operator.Keyword.End, "{"+entries+"}")}
-}
-
-// exprAt finds the interleave of a span, within one declaration.
-func exprAt(e *analysis.Expr, span parser.Span) *analysis.Expr {
-	if e == nil || e.Kind == analysis.Reference || !e.Span.Contains(span) {
-		return nil
-	} else if e.Span == span && e.Kind == analysis.Interleave {
-		return e
-	}
-	for _, argument := range e.Args {
-		if found := exprAt(argument, span); found != nil {
-			return found
-		}
-	}
-	return nil
 }
 
 // exactly writes a fraction as a decimal only where a short one loses nothing.

@@ -10,6 +10,7 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/syntax/lexical"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
@@ -37,15 +38,35 @@ type entry struct {
 	name string
 }
 
+// operatorAt gives the operator whose weights a site has, argument for argument, or nil. Values can drop or add
+// arguments, and a `pick` or a `form` passes on the weights of an `or` that it lists.
+func operatorAt(site locate.Site) (operator *parser.Operator) {
+	parser.Walk(site.Definition.Body, func(node parser.Node) bool {
+		holds := node.Range().Contains(site.Span)
+		if node.Range() != site.Span {
+			return holds
+		}
+		if form, isForm := node.(*parser.Form); isForm && form.Kind == parser.Pick && len(form.Names) == 1 {
+			node = form.Head
+		} else if isForm && form.Kind == parser.Inflect {
+			node = form.Arguments[0].Body
+		}
+		operator, _ = node.(*parser.Operator)
+		return false
+	})
+	if operator == nil || !site.IsPlaced() || len(operator.Arguments) != len(site.Args) || (operator.Kind == parser.Or) != (site.Kind == analysis.Choice) ||
+		operator.Kind == parser.Lock || slices.ContainsFunc(operator.Arguments, template.Spreads) {
+		return nil
+	}
+	return operator
+}
+
 // distributionAt gives nil for one that is not known, unless it is to be learned.
 func (p *problem) distributionAt(site locate.Site, learn bool) *distribution {
-	d := &distribution{file: site.File, declaration: site.Definition}
-	parser.Walk(site.Definition.Body, func(node parser.Node) bool {
-		if operator, ok := node.(*parser.Operator); ok && operator.Span == site.Span {
-			d.operator = operator
-		}
-		return node.Range().Contains(site.Span)
-	})
+	d := &distribution{file: site.File, declaration: site.Definition, operator: operatorAt(site)}
+	if d.operator == nil {
+		return nil
+	}
 	var written parser.Node = d.operator
 	d.braces, _ = d.operator.Subscript.(*parser.Distribution)
 	if name, ok := d.operator.Subscript.(*parser.Reference); ok {
@@ -121,7 +142,7 @@ func (d *distribution) choice(site locate.Site, index int) *entry {
 	const longestName = 40
 	chosen := d.find(func(e *entry) bool { return e.order[0] == index })
 	if chosen != nil {
-		chosen.name = "`" + display.OneLine(parser.Normalize(site.Definition.Source(site.Args[index].Span)), longestName) + "`"
+		chosen.name = "`" + display.OneLine(parser.Normalize(site.Definition.Source(operatorAt(site).Arguments[index].Body.Range())), longestName) + "`"
 	}
 	return chosen
 }

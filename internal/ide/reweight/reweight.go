@@ -166,7 +166,8 @@ func (r Request) draft(edits map[*analysis.File][]parser.Edit) (*analysis.Expr, 
 	if !found || target.Expr == nil {
 		return nil, errors.New("the weights that it needs cannot be written")
 	}
-	return target.Expr, nil
+	target, err = target.With(r.Target.Values)
+	return target.Expr, err
 }
 
 // editedFiles keeps a formatted file so, since longer weights can call for another layout.

@@ -27,6 +27,8 @@ const (
 	Namespace
 	Expression
 	Distribution
+	// Value is an input, a field, or a name that a form binds.
+	Value
 )
 
 // A Highlight lies on one line.
@@ -62,25 +64,31 @@ func Highlights(file *analysis.File, visible parser.Span) []Highlight {
 func highlight(tokens lexical.Tokens, add func(Highlight)) {
 	isImport := tokens.At(0).Text == "import" && tokens.At(1).Kind == scanner.Quoted
 	isExpect := tokens.At(0).Text == "expect" && tokens.At(1).Kind == scanner.Reference
-	inWeights := false
+	inWeights, scopes := false, tokens.Scopes()
 	for i, token := range tokens {
 		h, inBraces := Highlight{Span: token.Span}, tokens.At(token.Within).Kind == scanner.OpenBrace
 		inWeights = token.Kind == scanner.Arrow || inWeights && token.Kind == scanner.Word
 		switch {
 		case token.Kind == scanner.Quoted:
 			h.Class = Quoted
+		case token.Kind == scanner.Reference && scopes.Reads(i):
+			h.Class = Value
+		case token.Kind == scanner.Key && tokens.At(token.Within).Kind != scanner.Open:
+			h.Class, h.Declares = Value, scopes.Declares(i)
 		case token.Kind == scanner.Reference:
 			h.Class = Expression
-		case token.Kind.IsOperator():
+		case token.Kind.IsOperator() || token.Kind == scanner.Form:
 			h.Class = Keyword
 		case token.Kind == scanner.Arrow || token.Kind == scanner.Equals || token.Kind == scanner.Dot:
 			h.Class = Operator
 		case token.Kind != scanner.Word:
 		case isImport && i == 3:
 			h.Class, h.Declares = Namespace, true
-		case isImport && (i == 0 || token.Text == "as"), isExpect && (i == 0 || slices.Contains(verbs, token.Text)):
+		case isImport && (i == 0 || token.Text == "as"), isExpect && (i == 0 || token.Within < 0 && slices.Contains(verbs, token.Text)):
 			h.Class = Keyword
-		case i == 0 && tokens.At(1).Kind == scanner.Equals:
+		case scopes.Declares(i):
+			h.Class, h.Declares = Value, true
+		case i == 0 && (tokens.At(1).Kind == scanner.Equals || tokens.DeclaresInputs()):
 			if h.Class, h.Declares = Expression, true; tokens.At(2).Kind == scanner.OpenBrace {
 				h.Class = Distribution
 			}
@@ -102,7 +110,7 @@ func highlight(tokens lexical.Tokens, add func(Highlight)) {
 }
 
 var (
-	verbs      = []string{"accepts", "rejects", "best"}
+	verbs      = []string{"accepts", "rejects", "best", "says"}
 	entryWords = map[string]Class{
 		"other": Keyword, "perms": Keyword, "shuffles": Keyword,
 		"uniform": Function, "exp_mov_pen": Function, "proportional": Function,

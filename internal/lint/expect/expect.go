@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"sort"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/lint"
+	"github.com/widl-lang/widl/internal/syntax/lexical"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
 	"github.com/widl-lang/widl/realize"
@@ -46,26 +49,39 @@ const (
 type Result struct {
 	Outcome Outcome
 	Message string
-	// Update makes a failed `best` line hold. It is nil unless the search was proved.
+	// Update makes a failed `best` or `says` line hold. It is nil unless the search was proved.
 	Update *parser.Fix
-	// Loses says that a `best` line fails though the expression can produce its text.
+	// Loses says that such a line fails though the expression can produce its text.
 	Loses bool
 	// Respelled is set if a line fails on a text that the expression spells otherwise, and is that spelling.
 	Respelled string
 }
 
-// Decide decides an expectation. The options' limits hold for each search, of which `best` may need two.
-// The error reports bad options or a cancelled context.
-func (e Expectation) Decide(ctx context.Context, options realize.Options) (Result, error) {
-	expr, fault := e.Tested()
-	if expr == nil {
+// Ranks reports whether the line is about the best realization, and so depends on the models.
+func (e Expectation) Ranks() bool { return e.Verb == "best" || e.Verb == "says" }
+
+// Label is the line without its keyword, on one line.
+func (e Expectation) Label() string {
+	use := e.Target.Span
+	if e.Use != nil {
+		use = e.Use.Span
+	}
+	return lexical.Scan(e.Declaration.Text, use).String() + " " + e.Verb + " " + e.Declaration.Source(e.Sentence.Span)
+}
+
+// Decide decides an expectation. The options' limits hold for each search, of which it may need several. The language
+// is that of the prose. The error reports bad options or a cancelled context.
+func (e Expectation) Decide(ctx context.Context, options realize.Options, tag language.Tag) (result Result, err error) {
+	switch expr, fault := e.Tested(); {
+	case expr == nil:
 		return Result{Outcome: Fail, Message: fault}, nil
+	case e.Verb == "says":
+		result, err = e.decideSays(ctx, expr, options, tag)
+	case e.Verb == "best":
+		result, err = e.decideBest(ctx, expr, options)
+	default:
+		result, err = e.decideMatch(ctx, expr, options)
 	}
-	decide := e.decideMatch
-	if e.Verb == "best" {
-		decide = e.decideBest
-	}
-	result, err := decide(ctx, expr, options)
 	if errors.Is(err, realize.ErrLimit) || errors.Is(err, realize.ErrTooLarge) {
 		return Result{Message: "undecided: " + err.Error() + "; " + moreRoom}, nil
 	}
@@ -83,8 +99,8 @@ func (e Expectation) Tested() (expr *analysis.Expr, fault string) {
 			return nil, diagnostics[i].Message
 		}
 	}
-	if _, definition := e.File.Resolve(e.Target); definition != nil && definition.Expr != nil {
-		return definition.Expr, ""
+	if index, _ := e.File.Syntax.DeclarationAt(line.Start); e.File.Definitions[index].Tested() != nil {
+		return e.File.Definitions[index].Tested(), ""
 	}
 	return nil, e.name() + " cannot be tested: it, or something that it uses, has errors, which `widl lint` shows"
 }

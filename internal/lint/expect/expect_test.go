@@ -6,7 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/parser"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
@@ -23,7 +26,7 @@ func only(t *testing.T, text string) Expectation {
 
 func decide(t *testing.T, text string, options realize.Options) Result {
 	t.Helper()
-	result, err := only(t, text).Decide(t.Context(), options)
+	result, err := only(t, text).Decide(t.Context(), options, language.English)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,10 +84,10 @@ func TestAnUnprovedSearchNeitherPassesNorUpdates(t *testing.T) {
 	if err != nil || found.Optimal {
 		t.Fatalf("the beam gives %+v, %v", found, err)
 	}
-	if got := decide(t, bag+Quote(found.Realizations[0].Text), options); got.Outcome != Undecided {
+	if got := decide(t, bag+template.Quote(found.Realizations[0].Text), options); got.Outcome != Undecided {
 		t.Errorf("the beam's own answer gives %+v", got)
 	}
-	if got, err := poor.Decide(t.Context(), options); err != nil || got.Outcome != Fail || got.Update != nil {
+	if got, err := poor.Decide(t.Context(), options, language.English); err != nil || got.Outcome != Fail || got.Update != nil {
 		t.Errorf("a text that loses gives %+v, %v", got, err)
 	}
 }
@@ -99,7 +102,7 @@ func TestALimitLeavesAMatchUndecided(t *testing.T) {
 func TestCancellingIsNoOutcome(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := only(t, "x = a\nexpect $x best \"a\"").Decide(ctx, realize.Options{}); !errors.Is(err, context.Canceled) {
+	if _, err := only(t, "x = a\nexpect $x best \"a\"").Decide(ctx, realize.Options{}, language.English); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

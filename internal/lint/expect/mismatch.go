@@ -40,7 +40,7 @@ func visible(text string) string {
 	return invisible.ReplaceAllStringFunc(text, func(found string) string { return strings.Trim(strconv.QuoteToASCII(found), `"`) })
 }
 
-var invisible = regexp.MustCompile(`\p{Cf}`)
+var invisible = regexp.MustCompile(`[\p{Cf}\x{a0}\x{202f}]`)
 
 func oneOf(words []string) string {
 	const most = 10

@@ -39,10 +39,7 @@ func (f *File) Report(nameOf func(path string) string, updated bool, total *Tall
 	var passed []report.Case
 	caseAt := map[int]string{}
 	for _, t := range f.Trials {
-		holds := report.Case{
-			Name: fmt.Sprintf("%s %s %s", t.Declaration.Source(t.Target.Span), t.Verb, t.Declaration.Source(t.Sentence.Span)),
-			Line: t.line(),
-		}
+		holds := report.Case{Name: t.Label(), Line: t.line()}
 		switch {
 		case t.Result.Outcome == expect.Pass:
 			total.passed++

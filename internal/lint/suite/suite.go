@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/system/memshare"
@@ -36,6 +38,9 @@ type Trial struct {
 
 // Place names the trial's file and line.
 func (t *Trial) Place() string { return fmt.Sprintf("%s:%d", t.file.Name, t.line()) }
+
+// Language is that of the trial's settings.
+func (t *Trial) Language() language.Tag { return t.file.Settings.Language }
 
 func (t *Trial) line() int { return t.File.Syntax.LineAt(t.Declaration.Offset) }
 
@@ -98,7 +103,7 @@ func Decide(ctx context.Context, trials []*Trial, jobs int, step func()) error {
 	}
 	ctx, jobs = memshare.ForJobs(ctx, memory, jobs)
 	return parallel.Map(ctx, jobs, slices.Values(trials), func(ctx context.Context, t *Trial) (_ *Trial, err error) {
-		t.Result, err = t.Decide(ctx, *t.file.Options)
+		t.Result, err = t.Decide(ctx, *t.file.Options, t.Language())
 		return t, err
 	}, func(*Trial) error {
 		step()

@@ -10,21 +10,30 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-// A Call is an operator with its brackets, as indices of tokens. What is missing is -1.
-type Call struct{ Keyword, Subscript, Arguments int }
+// A Call is an operator or a form with its brackets, as indices of tokens. What is missing is -1.
+type Call struct{ Keyword, Head, Subscript, Arguments int }
 
-// CallOf gives the operator that an opening bracket belongs to.
+// CallOf gives the operator or the form that an opening bracket belongs to.
 func (t Tokens) CallOf(open int) (call Call, found bool) {
-	call = Call{Keyword: open - 1, Subscript: -1, Arguments: open}
-	if bracket, before := t.At(open), t.At(open-1); bracket.Kind == scanner.OpenBrace {
-		call.Subscript, call.Arguments = open, -1
-		if bracket.Partner >= 0 && t.At(bracket.Partner+1).Kind == scanner.Open {
-			call.Arguments = bracket.Partner + 1
+	call = Call{Keyword: open - 1, Head: -1, Subscript: -1, Arguments: -1}
+	for _, kind := range []scanner.Kind{scanner.OpenBrace, scanner.OpenSquare} {
+		if before := t.At(call.Keyword); before.Kind == scanner.Close && t.At(before.Partner).Kind == kind {
+			call.Keyword = before.Partner - 1
 		}
-	} else if before.Kind == scanner.Close && t.At(before.Partner).Kind == scanner.OpenBrace {
-		call.Keyword, call.Subscript = before.Partner-1, before.Partner
 	}
-	return call, t.At(call.Keyword).Kind.IsOperator()
+	next := call.Keyword + 1
+	take := func(kind scanner.Kind) (index int) {
+		if t.At(next).Kind != kind {
+			return -1
+		}
+		if index, next = next, t[next].Partner+1; next == 0 {
+			next = len(t)
+		}
+		return index
+	}
+	call.Head, call.Subscript, call.Arguments = take(scanner.OpenSquare), take(scanner.OpenBrace), take(scanner.Open)
+	keyword := t.At(call.Keyword).Kind
+	return call, (keyword.IsOperator() || keyword == scanner.Form) && open >= 0 && (open == call.Head || open == call.Subscript || open == call.Arguments)
 }
 
 // An Item is what stands between two commas: an argument or an entry. It may be empty.
@@ -107,7 +116,7 @@ func (t Tokens) PartAt(i int) (span parser.Span, found bool) {
 	token := t.At(i)
 	open := token.Within
 	switch {
-	case token.Kind.IsOperator():
+	case token.Kind.IsOperator() || token.Kind == scanner.Form:
 		open = i + 1
 	case token.Kind.Opens():
 		open = i

@@ -1,0 +1,94 @@
+package expect
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/template"
+	"github.com/widl-lang/widl/internal/template/say"
+	"github.com/widl-lang/widl/realize"
+)
+
+// decideSays compares the prose of the first realization, so a tie goes as it does for a program.
+func (e Expectation) decideSays(ctx context.Context, expr *analysis.Expr, options realize.Options, tag language.Tag) (Result, error) {
+	options.K = 1
+	found, err := realize.Search(ctx, expr, options)
+	if err != nil || len(found.Realizations) == 0 {
+		return e.withoutText(found, options), err
+	}
+	best, wanted := found.Realizations[0], e.Sentence.Raw
+	said, _, err := say.Prose(ctx, expr, best.Text, tag, options)
+	switch {
+	case err != nil:
+		return Result{}, err
+	case said == wanted && found.Optimal:
+		return Result{Outcome: Pass, Message: fmt.Sprintf("this is the prose of the best text (%.3f)", best.Score)}, nil
+	case said == wanted:
+		return unproved(options), nil
+	}
+	result := Result{Outcome: Fail, Message: fmt.Sprintf("%s says %s", e.name(), visible(template.Quote(said)))}
+	own, err := e.TextOf(ctx, expr, options, tag)
+	switch {
+	case err != nil:
+		return Result{}, err
+	case !own.Accepted:
+		result.Message += "; " + firstDifference(said, wanted)
+	case Beats(best.Score, own.Score):
+		ownScore, bestScore := distinct(own.Score, best.Score)
+		result.Loses, result.Message = true, result.Message+fmt.Sprintf(" (%s), to which this text loses (%s)", bestScore, ownScore)
+	case !found.Optimal:
+		return unproved(options), nil
+	default:
+		result.Loses, result.Message = true, result.Message+", which ties with this text and comes first"
+	}
+	return e.updated(result, said, found.Optimal), nil
+}
+
+// TextOf finds the realization that a line is about: for `says`, one whose prose is the line's text.
+func (e Expectation) TextOf(ctx context.Context, expr *analysis.Expr, options realize.Options, tag language.Tag) (realize.Verdict, error) {
+	verdict, err := realize.Score(ctx, expr, e.Sentence.Text, options)
+	if err != nil || e.Verb != "says" {
+		return verdict, err
+	}
+	if rejection := Diagnose(ctx, expr, verdict, options); !verdict.Accepted && rejection.Whole {
+		verdict, err = realize.Score(ctx, expr, rejection.Respelled, options)
+	}
+	if err != nil || !verdict.Accepted {
+		return verdict, err
+	}
+	said, _, err := say.Prose(ctx, expr, verdict.Text, tag, options)
+	verdict.Accepted = said == e.Sentence.Raw
+	return verdict, err
+}
+
+// firstDifference names the words at which two unequal texts part.
+func firstDifference(said, wanted string) string {
+	got, want := strings.SplitAfter(said, " "), strings.SplitAfter(wanted, " ")
+	i := 0
+	for i < min(len(got), len(want)) && got[i] == want[i] {
+		i++
+	}
+	spell := func(words []string) string {
+		switch word := strings.TrimSpace(strings.Join(words[min(i, len(words)):min(i+1, len(words))], "")); {
+		case word != "" && norm.NFC.String(said) == norm.NFC.String(wanted):
+			return strconv.QuoteToASCII(word)
+		case word != "":
+			return "`" + visible(word) + "`"
+		}
+		return "no word"
+	}
+	if spell(got) == spell(want) {
+		if i+1 < max(len(got), len(want)) && i+1 >= min(len(got), len(want)) {
+			i++
+		} else {
+			return "the spacing differs at " + spell(got)
+		}
+	}
+	return fmt.Sprintf("it has %s where this line has %s", spell(got), spell(want))
+}
