@@ -140,6 +140,9 @@ func (p *statementParser) reference(i int) *Reference {
 		reference.Namespace = p.name(Span{name.Start, name.Start + dot})
 		name.Start += dot + 1
 	}
+	if strings.Contains(p.text[name.Start:name.End], ".") {
+		p.fail(syntaxError(reference.Namespace.Span, "%s is not an input, and no `each` or `pick` around it binds it, so it has no fields", display.Quote(reference.Namespace.Text)))
+	}
 	reference.Name = *p.name(name)
 	return reference
 }

@@ -103,13 +103,8 @@ func (p *statementParser) mustLiteral(it item) *Literal {
 	if literal := p.literal(it); literal != nil {
 		return literal
 	}
-	span := p.spanOf(it.first, it.last)
-	err := syntaxError(span, "%s is not a value: write a quoted text, a number, `true`, `false`, `null`, a list or a record", display.Quote(Normalize(p.text[span.Start:span.End])))
-	if !strings.ContainsAny(p.text[span.Start:span.End], "\"$([#\r\n") {
-		err = err.withGuess("Quote the text", p.quoting(span))
-	}
-	p.fail(err)
-	return &Literal{Span: span}
+	p.fail(p.explainValue(it))
+	return &Literal{Span: p.spanOf(it.first, it.last)}
 }
 
 // compound builds a list, a record, or the inputs of a template as a record.
@@ -124,10 +119,8 @@ func (p *statementParser) compound(open int) *Literal {
 			p.fail(syntaxError(p.spanOfItem(it), "the items of a list have no names; a record is written `{name: value}`"))
 		case literal.Kind == ListLiteral:
 			literal.Items = append(literal.Items, p.mustLiteral(it))
-		case it.key < 0 && p.kind(open) == scanner.OpenSquare:
-			p.fail(syntaxError(p.spanOfItem(it), "an input is a name with an example, as in `name: \"Ana\"` or `count: 3`"))
 		case it.key < 0:
-			p.fail(syntaxError(p.spanOfItem(it), "a field is a name with a value, as in `{name: \"Ana\"}`"))
+			p.fail(p.explainMissingKey(open, it))
 		default:
 			literal.Fields = append(literal.Fields, p.field(it, p.mustLiteral(it)))
 		}
@@ -157,10 +150,11 @@ func (p *statementParser) plainField(it item, value Node) *Field {
 }
 
 func (p *statementParser) use(target int) *Use {
-	use := &Use{Span: p.spanOf(target, int(p.tokens[target+1].closer)), Target: p.reference(target)}
+	use := &Use{Span: p.spanOf(target, int(p.tokens[target+1].closer))}
 	if p.variable(target) != nil {
 		p.fail(syntaxError(use.Span, "%s is a value here, and takes no arguments; to go through a list, write `each[item: $list](…)`", display.Quote(p.source(target))))
 	}
+	use.Target = p.reference(target)
 	for _, it := range p.itemsIn(target + 1) {
 		var value Node
 		if literal := p.literal(it); literal != nil {
@@ -175,7 +169,7 @@ func (p *statementParser) use(target int) *Use {
 			name := Span{span.Start + strings.LastIndexAny(p.source(it.first), "$.") + 1, span.End}
 			use.Arguments = append(use.Arguments, &Field{Span: span, Name: *p.name(name), Value: value})
 		default:
-			p.fail(syntaxError(span, "an argument is written `name: value`; an optional part is written `or(a, eps)`"))
+			p.fail(p.explainMissingKey(target+1, it))
 		}
 	}
 	return use
@@ -184,26 +178,33 @@ func (p *statementParser) use(target int) *Use {
 func (p *statementParser) form(in part, rule *termRule) *Form {
 	keyword, open := p.indexOf(in, rule.Form), p.indexOf(in, rule.Parentheses)
 	form := &Form{Span: p.spanOf(keyword, int(p.tokens[open].closer)), Kind: p.formAt(keyword), Keyword: p.tokens[keyword].Span, Open: p.tokens[open].Start}
-	if !p.readHead(form, p.itemsIn(keyword+1)) || present(rule.Subscript) && form.Kind != List {
+	if !p.readHead(form, p.itemsIn(keyword+1)) {
+		p.fail(p.explainHead(keyword))
+	} else if present(rule.Subscript) && form.Kind != List {
 		p.fail(p.misshapen(keyword, p.spanOf(keyword, open-1)))
 	}
 	if present(rule.Subscript) {
 		form.Subscript = p.subscript(p.indexOf(in, rule.Subscript))
 	}
 	if form.Kind == Case {
-		p.readBranches(form, keyword, open)
+		p.readBranches(form, open)
 		return form
 	}
 	p.bind(1, form.Names...)
 	form.Arguments = buildItems(p, open, (*statementParser).argument)
 	p.bind(-1, form.Names...)
-	if most := map[FormKind]int{If: 2, Each: 1, Pick: 1, Inflect: 1}[form.Kind]; most > 0 && len(form.Arguments) > most {
-		err := p.misshapen(keyword, Span{form.Arguments[most-1].End, form.Arguments[most].Start})
-		err.Message += "; to use a comma as a word, write `\",\"`"
-		p.fail(err)
+	if most := mostArguments[form.Kind]; most > 0 && len(form.Arguments) > most {
+		comma := open
+		for range most {
+			comma = int(p.parts[comma+1].end)
+		}
+		p.fail(p.misshapen(keyword, p.tokens[comma].Span).adding(commaAsWord))
 	}
 	return form
 }
+
+// mostArguments is 0 for a form that takes any number.
+var mostArguments = [...]int{If: 2, Each: 1, Pick: 1, Inflect: 1}
 
 // readHead reports whether the square brackets hold what the form needs.
 func (p *statementParser) readHead(form *Form, items []item) bool {
@@ -225,6 +226,7 @@ func (p *statementParser) readHead(form *Form, items []item) bool {
 	}
 	span, kind := p.spanOf(head.first, head.last), p.kind(head.first)
 	switch alone := head.first == head.last; {
+	case form.Kind == List && p.hasPartedColon(head):
 	case form.Kind == Pick || form.Kind == List:
 		form.Head = p.expression(head.part, head.Field.Terms)
 	case alone && form.Kind == Join && kind == scanner.Quoted:
@@ -239,12 +241,20 @@ func (p *statementParser) readHead(form *Form, items []item) bool {
 	return form.Head != nil
 }
 
-func (p *statementParser) readBranches(form *Form, keyword, open int) {
+// hasPartedColon reports whether only a line end or a dot keeps an item's first token from being a key. The formatter
+// may remove either.
+func (p *statementParser) hasPartedColon(it item) bool {
+	second := it.first + 1
+	if p.kind(second) == scanner.Dot {
+		second++
+	}
+	return p.kind(it.first).IsAtom() && strings.HasPrefix(p.source(second), ":")
+}
+
+func (p *statementParser) readBranches(form *Form, open int) {
 	for _, it := range p.itemsIn(open) {
-		if it.key < 0 || present(it.Field.Compound) || p.source(it.key)[0] == '$' && scanner.NameLength(p.source(it.key)[1:]) > 0 {
-			err := p.misshapen(keyword, p.spanOfItem(it))
-			err.Message += "; to use a comma as a word, write `\",\"`"
-			p.fail(err)
+		if it.key < 0 || p.source(it.key)[0] == '$' && scanner.NameLength(p.source(it.key)[1:]) > 0 {
+			p.fail(p.explainBranch(open, it))
 			return
 		}
 		label := &Atom{Span: p.tokens[it.key].Span, Text: norm.NFC.String(p.source(it.key))}

@@ -80,11 +80,16 @@ func weightKind(word string) scanner.Kind {
 	return scanner.Word
 }
 
+// takesSubscript reports whether token i is an operator, or may end the head of a list.
+func (p *statementParser) takesSubscript(i int) bool {
+	return p.kind(i).IsOperator() || p.kind(i) == scanner.CloseSquare
+}
+
 func (p *statementParser) keyKind(i int) scanner.Kind {
 	word := p.source(i)
 	alone := p.kind(i-1) == scanner.OpenBrace && p.kind(i+1) == scanner.CloseBrace
 	switch {
-	case alone && (p.kind(i-2).IsOperator() || p.kind(i-2) == scanner.CloseSquare) && scanner.QualifiedNameLength(word) == len(word):
+	case alone && p.takesSubscript(i-2) && scanner.QualifiedNameLength(word) == len(word):
 		return tokenName
 	case isDigits(word):
 		return tokenIndex

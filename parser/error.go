@@ -57,6 +57,12 @@ func (e *Error) under(rule string) *Error {
 	return e
 }
 
+// adding puts advice after the message.
+func (e *Error) adding(advice string) *Error {
+	e.Message += "; " + advice
+	return e
+}
+
 func (e *Error) withSafeFix(title string, edits ...Edit) *Error {
 	e.Fix = &Fix{Title: title, Edits: edits, Safe: true}
 	return e

@@ -15,7 +15,9 @@ func (p *statementParser) explain(i int) *Error {
 	case p.kind(0) == tokenImport:
 		return syntaxError(p.spanNear(i), "an import is written `import \"path\"` or `import \"path\" as name`")
 	case p.kind(0) == tokenExpect && i == p.verbPlace()+1 && i < len(p.tokens) && otherQuotes.MatchString(p.text[p.tokens[i].Start:]):
-		return p.explainOtherQuotes(p.spanOf(i, len(p.tokens)-1))
+		return p.explainOtherQuotes(p.spanOf(i, len(p.tokens)-1), "the expected text")
+	case p.kind(0) == tokenExpect && i == 2 && p.isCall(i):
+		return p.explainCall(i)
 	case p.kind(0) == tokenExpect && (bracket < 0 || p.kind(2) != scanner.OpenSquare):
 		return p.explainExpect(i)
 	case p.kind(0) == tokenName && bracket < 0 && i < p.body || p.kind(0) == tokenName && p.kind(p.body-1) != scanner.Equals && i == len(p.tokens):
@@ -23,7 +25,7 @@ func (p *statementParser) explain(i int) *Error {
 	case p.kind(i-1) == scanner.CloseSquare && p.kind(p.keywordOf(i)) == scanner.Form,
 		p.kind(i-1) == scanner.CloseBrace && p.kind(p.keywordOf(i)) == scanner.Form:
 		return p.misshapen(p.keywordOf(i), p.spanOf(p.keywordOf(i), i-1))
-	case p.holdsFields(bracket) && p.kind(i) != scanner.Equals:
+	case p.holdsFields(bracket):
 		return p.explainField(i)
 	case p.kind(i) == scanner.Equals:
 		return p.explainEquals(i)
@@ -52,13 +54,14 @@ func (p *statementParser) inWeights(i int) bool {
 
 func (p *statementParser) explainEquals(i int) *Error {
 	span := p.tokens[i].Span
+	afterBrackets := p.kind(1).Opens() && int(p.tokens[1].closer) == i-1
 	switch name := p.source(0); {
-	case i == 1 && p.kind(0) == scanner.Reference && IsName(name[1:]):
+	case (i == 1 || afterBrackets) && name[0] == '$' && IsName(name[1:]):
 		return syntaxError(p.tokens[0].Span, "a name is declared without its `$`").withSafeFix("Remove the `$`", Edit{Span{0, 1}, ""})
 	case i == 1:
 		return notAName(p.tokens[0].Span, name)
-	case p.holdsFields(p.bracketAround(i)) && p.kind(i-1) == scanner.Word && !p.isFatArrow(i):
-		return syntaxError(span, "a name is given its value with `:`").withSafeFix("Write `:`", Edit{span, ":"})
+	case afterBrackets && p.isCall(1):
+		return p.explainCall(1)
 	case p.isFatArrow(i):
 		return p.explainFatArrows(i)
 	}
@@ -111,7 +114,7 @@ func (p *statementParser) explainEntry(i int) *Error {
 	switch {
 	case previous == scanner.OpenBrace && p.kind(i) == scanner.CloseBrace:
 		return syntaxError(p.spanOf(i-1, i), "this distribution is empty")
-	case previous == scanner.OpenBrace && p.kind(i) == scanner.Reference && p.kind(i+1) == scanner.CloseBrace && p.kind(i-2).IsOperator():
+	case previous == scanner.OpenBrace && p.kind(i) == scanner.Reference && p.kind(i+1) == scanner.CloseBrace && p.takesSubscript(i-2):
 		return syntaxError(span, "a distribution is named without a `$`").withSafeFix("Remove the `$`", Edit{Span{span.Start, span.Start + 1}, ""})
 	case previous == tokenOther:
 		return syntaxError(p.tokens[i-1].Span, "`other` needs `perms` after it")
@@ -155,8 +158,14 @@ func (p *statementParser) explainSeparator(i int) *Error {
 	if err := p.spaceAfterOperator(bracket); err != nil {
 		return err
 	}
+	if keyword := p.keywordOf(bracket); p.kind(keyword) == scanner.Form {
+		return p.misshapen(keyword, span).adding("only a choice of `or` takes a weight")
+	}
 	if p.kind(i) == scanner.Arrow {
 		return syntaxError(span, "only a choice of `or` takes a weight; an interleave is weighted by a distribution, as in `interleave{1 2 -> 0.7, 2 1 -> 0.3}(a, b)`")
+	}
+	if err := p.explainRoundBrackets(bracket); err != nil {
+		return err
 	}
 	if p.kind(bracket-1) == scanner.Word && p.tokens[bracket-1].End == p.tokens[bracket].Start {
 		return syntaxError(p.tokens[bracket-1].Span, "%s is not an operator; those that take several arguments are `or` and `interleave`", display.Quote(p.source(bracket-1)))

@@ -33,6 +33,9 @@ func (p *printer) tryDeclaration(pieces []piece, body int) {
 		p.heading(len(pieces))
 	} else {
 		p.heading(body)
+		if p.startsBelow(body) {
+			p.startLine(body, indentStep)
+		}
 		p.sequence(body, len(pieces), 0, indentStep, false)
 	}
 	p.endLine()
@@ -45,9 +48,29 @@ func (p *printer) heading(end int) {
 		p.write(0, end, 0)
 		return
 	}
+	after, spare := p.closers[open]+1, len(" = (")
+	if p.pieces[0].kind == tokenExpect {
+		// The text cannot be broken, and short arguments are not worth breaking for it.
+		if spare = 1 + p.width(after, end); p.width(0, after+1) <= lineWidth/2 {
+			spare = 0
+		}
+	}
 	p.write(0, open, 0)
-	p.brackets(open, p.closers[open]+1, len(" = ("))
-	p.write(p.closers[open]+1, end, 0)
+	p.brackets(open, after, spare)
+	p.write(after, end, 0)
+}
+
+// startsBelow reports whether a template's body is one term that is better placed under the inputs than beside them:
+// there it needs no breaking, or here even its head does not fit.
+func (p *printer) startsBelow(body int) bool {
+	if body == 0 || p.pieces[1].kind != scanner.OpenSquare || p.pieces[body].kind == scanner.Open || p.breakBefore(body) {
+		return false
+	}
+	head, end := p.term(body)
+	if end < len(p.pieces) || p.fitsHere(body, end, 0) || p.column < len("] = ") {
+		return false
+	}
+	return p.fitsFrom(indentStep, body, end, 0) || p.column+1+p.width(body, head) > lineWidth
 }
 
 // sequence fills lines with terms, and leaves room to spare after the last. A term that would fit on a
@@ -62,7 +85,7 @@ func (p *printer) sequence(first, end, spare, indent int, mayWrap bool) {
 		} else if p.pieces[next].kind == scanner.Dot {
 			next, room = next+1, p.width(next, next+1)+1
 		}
-		if p.commentBefore(i) {
+		if p.breakBefore(i) {
 			p.startLine(i, indent)
 		} else if i > first && !p.pieces[i].glued && !p.fitsHere(i, termEnd, room) {
 			if head == termEnd || p.fitsFrom(indent, i, termEnd, room) || p.column+1+p.width(i, head) > lineWidth {
@@ -77,7 +100,8 @@ func (p *printer) sequence(first, end, spare, indent int, mayWrap bool) {
 	}
 }
 
-// term gives the index past a term's first bracket, and the index past the term. For an atom they are equal.
+// term gives the index past a term's head, and the index past the term. For an atom they are equal. The head ends at the
+// first bracket, or for a form at the parenthesis, unless what comes before that is long enough to be broken.
 func (p *printer) term(first int) (head, end int) {
 	open, kind := first, p.pieces[first].kind
 	if kind.IsOperator() || kind == scanner.Form || kind == tokenUse {
@@ -87,7 +111,9 @@ func (p *printer) term(first int) (head, end int) {
 	for open > first && kind != tokenUse && p.pieces[last].kind != scanner.Open {
 		last = p.closers[last] + 1
 	}
-	if p.isShortHead(open) && kind == scanner.Form {
+	if kind == scanner.Form && p.fitsFrom(lineWidth/3, first, last+1, 0) {
+		open = last
+	} else if kind == scanner.Form && p.isShortHead(open) {
 		open = p.closers[open] + 1
 	}
 	return open + 1, p.closers[last] + 1
@@ -95,13 +121,13 @@ func (p *printer) term(first int) (head, end int) {
 
 // isShortHead reports whether square brackets hold only a word or a name, as those of if[$note] do.
 func (p *printer) isShortHead(open int) bool {
-	return p.pieces[open].kind == scanner.OpenSquare && p.closers[open] == open+2 && !p.commentBefore(open+1) && !p.commentBefore(open+2)
+	return p.pieces[open].kind == scanner.OpenSquare && p.closers[open] == open+2 && !p.breakBefore(open+1) && !p.breakBefore(open+2)
 }
 
 // brackets prints a term, and breaks each of its pairs of brackets that does not fit.
 func (p *printer) brackets(first, end, spare int) {
 	for i := first; i < end; i = p.closers[i] + 1 {
-		if p.commentBefore(i) {
+		if p.breakBefore(i) {
 			p.startLine(i, p.indent)
 		}
 		last, room := p.closers[i], spare
@@ -111,7 +137,7 @@ func (p *printer) brackets(first, end, spare int) {
 		switch {
 		case last == i || p.fitsHere(i, last+1, room) || p.allGlued(i, last+1) || p.isShortHead(i) || last == i+1:
 			p.write(i, last+1, p.indent+indentStep)
-		case p.pieces[i+1].kind == tokenName && !p.commentBefore(i+1) && !p.commentBefore(last):
+		case p.pieces[i+1].kind == tokenName && !p.breakBefore(i+1) && !p.breakBefore(last):
 			p.write(i, last+1, p.indent)
 		case p.pieces[i+1].kind == tokenName:
 			p.block(i, func(indent int) { p.startLine(i+1, indent); p.write(i+1, last, indent) })

@@ -41,7 +41,7 @@ func respell(pieces []piece, notation Notation) []piece {
 			}
 		case next.kind == scanner.Form:
 			next.text = strings.ToLower(next.text)
-		case notation != ASCII && notation != Thesis:
+		case notation != ASCII && notation != Thesis, next.isName:
 		case next.kind == scanner.Arrow:
 			next.text = spellings[next.kind][notation]
 		case next.kind == scanner.Word && next.text == "ε" && notation == ASCII:
@@ -74,8 +74,7 @@ func hoist(previous, separator, next *piece) bool {
 func withDots(pieces []piece) []piece {
 	dotted := make([]piece, 0, len(pieces)+len(pieces)/2)
 	for i, next := range pieces {
-		beginsTerm := next.kind.IsAtom() || next.kind.IsOperator() || next.kind == scanner.Open && !next.tight || next.kind == scanner.Form || next.kind == tokenUse
-		if i > 0 && beginsTerm && (pieces[i-1].kind.IsAtom() || pieces[i-1].kind == scanner.Close || pieces[i-1].kind == scanner.CloseSquare) {
+		if i > 0 && next.beginsTerm() && endsTerm(pieces[i-1].kind) {
 			dotted = append(dotted, piece{text: "·", kind: scanner.Dot, glued: next.glued})
 		}
 		dotted = append(dotted, next)

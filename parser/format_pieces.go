@@ -21,6 +21,10 @@ type piece struct {
 	tight bool
 	// wraps marks the parenthesis of a form that holds one expression, and so is no list.
 	wraps bool
+	// keepsLine marks a term of a template that its writer put at the start of a line.
+	keepsLine bool
+	// isName keeps a word from being respelled as `eps` would be.
+	isName bool
 	// padding is the number of spaces that align the piece with those in other rows.
 	padding int
 }
@@ -50,13 +54,16 @@ func (r *pieceReader) read(d Declaration) (pieces []piece, deepest int) {
 	p.classify()
 	pieces = slices.Grow(r.pieces[:0], len(tokens))
 	depth, lineStart := 0, 0
+	isTemplate := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == scanner.OpenSquare })
 	for i, t := range tokens {
 		span := d.Locate(t.Span)
 		next := piece{text: p.source(i), kind: t.kind}
 		if t.kind.Opens() && p.kind(p.keywordOf(i)) == scanner.Form {
 			next.tight, next.wraps = true, t.kind == scanner.Open && p.holdsOneExpression(i)
 		}
+		next.isName = t.kind == scanner.Word && p.isNameInHead(i)
 		if t.startsLine {
+			next.keepsLine = isTemplate && next.beginsTerm() && (endsTerm(p.kind(i-1)) || p.kind(i-1) == scanner.Dot)
 			next.above, lineStart = r.commentsBefore(span.Start), i
 			next.afterBlank = r.blankBefore(span.Start)
 		}
@@ -79,6 +86,24 @@ func (r *pieceReader) read(d Declaration) (pieces []piece, deepest int) {
 	}
 	r.pieces = respell(pieces, r.notation)
 	return r.pieces, deepest
+}
+
+func (p piece) beginsTerm() bool {
+	return p.kind.IsAtom() || p.kind.IsOperator() || p.kind == scanner.Open && !p.tight || p.kind == scanner.Form || p.kind == tokenUse
+}
+
+// endsTerm tells, of the token before a term, whether it is the last of another.
+func endsTerm(kind scanner.Kind) bool {
+	return kind.IsAtom() || kind == scanner.Close || kind == scanner.CloseSquare
+}
+
+// isNameInHead reports whether a word is one that a `pick` binds, or that names a word form.
+func (p *statementParser) isNameInHead(i int) bool {
+	open := p.bracketAround(i)
+	if p.kind(open-1) != scanner.Form || i-1 != open && p.kind(i-1) != scanner.Comma {
+		return false
+	}
+	return p.formAt(open-1) != List
 }
 
 func (p *statementParser) holdsOneExpression(open int) bool {

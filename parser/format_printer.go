@@ -45,7 +45,7 @@ func (p *printer) load(pieces []piece) {
 		next := &pieces[i]
 		next.padding = 0
 		sum.width += p.spaceBefore(i) + displayWidth(next.text)
-		if p.commentBefore(i) || next.kind == tokenTrailingComma {
+		if p.breakBefore(i) || next.kind == tokenTrailingComma {
 			sum.breaks++
 		}
 		if !next.glued {
@@ -82,8 +82,9 @@ func (p *printer) spaceBefore(i int) int {
 	return 1
 }
 
-func (p *printer) commentBefore(i int) bool {
-	return len(p.pieces[i].above) > 0 || i > 0 && p.pieces[i-1].after != ""
+// breakBefore reports whether a piece must start a line, as one after a comment must.
+func (p *printer) breakBefore(i int) bool {
+	return p.pieces[i].keepsLine || len(p.pieces[i].above) > 0 || i > 0 && p.pieces[i-1].after != ""
 }
 
 // width is that of a range on one line.
@@ -110,7 +111,7 @@ func (p *printer) allGlued(first, end int) bool {
 // write puts a range on the current line. Where a comment ends the line, it goes on at the given indent.
 func (p *printer) write(first, end, indent int) {
 	for i := first; i < end; i++ {
-		if p.commentBefore(i) {
+		if p.breakBefore(i) {
 			p.startLine(i, indent)
 		}
 		next := &p.pieces[i]
@@ -126,7 +127,7 @@ func (p *printer) write(first, end, indent int) {
 // startLine begins a line for piece i, below its comments, unless it has one already or is glued.
 func (p *printer) startLine(i, indent int) {
 	next := &p.pieces[i]
-	if p.fresh || next.glued && !p.commentBefore(i) {
+	if p.fresh || next.glued && !p.breakBefore(i) {
 		return
 	}
 	p.endLine()

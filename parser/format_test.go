@@ -30,7 +30,7 @@ func meaning(file *parser.File) (lines []string) {
 			body = group.Body
 		}
 		if d.Name != nil {
-			lines = append(lines, d.Name.Text+"=")
+			lines = append(lines, showHeading(d))
 		}
 		lines = append(lines, show(body), fmt.Sprint(len(file.CommentsAbove(d))))
 	}
@@ -82,7 +82,7 @@ func TestFormatGolden(t *testing.T) {
 		}
 		for i, suffix := range []string{".golden", ".ascii.golden", ".thesis.golden"} {
 			got, golden := checkedFormat(t, string(input), notations[i]), strings.TrimSuffix(path, ".widl")+suffix
-			if i > 0 && filepath.Base(path) != "notation.widl" {
+			if i > 0 && !strings.HasSuffix(path, "notation.widl") {
 				continue
 			}
 			if *update {

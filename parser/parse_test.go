@@ -28,6 +28,9 @@ func show(node parser.Node) string {
 		}
 		return "import:" + n.Path
 	case *parser.Expect:
+		if n.Use != nil {
+			return "expect:" + show(n.Use) + ":" + n.Verb + ":" + show(n.Sentence)
+		}
 		return "expect:" + show(n.Target) + ":" + n.Verb + ":" + show(n.Sentence)
 	case *parser.Atom:
 		return "<" + n.Text + ">"
@@ -61,7 +64,7 @@ func show(node parser.Node) string {
 		}
 		return "{" + strings.Join(parts, "|") + "}"
 	}
-	panic(node)
+	return showTemplate(node)
 }
 
 func showFile(file *parser.File) string {
@@ -69,7 +72,7 @@ func showFile(file *parser.File) string {
 	for _, d := range file.Declarations {
 		line := show(d.Body)
 		if d.Name != nil {
-			line = d.Name.Text + "=" + line
+			line = showHeading(d) + line
 		}
 		lines = append(lines, line)
 	}
@@ -136,7 +139,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestErrors(t *testing.T) {
-	for _, test := range []struct{ source, at, message, fixed string }{
+	checkErrors(t, []slip{
 		{"or(a, lock(b)", "(", "this `(` is never closed", ""},
 		{"or{1 -> 1)(a)", "{", "never closed", ""},
 		{"a b)", ")", "closes nothing", ""},
@@ -205,7 +208,15 @@ func TestErrors(t *testing.T) {
 		{"a\x00 \x00=\x00", "\x00", "not UTF-8", ""},
 		{strings.Repeat("(", 1001) + "a" + strings.Repeat(")", 1001), "(", "limit of 1000 levels", ""},
 		{"x = " + strings.Repeat("a ", parser.MaxAtoms+1), "x", "limit of 1000000 atoms", ""},
-	} {
+	})
+}
+
+// A slip is a source with one error: where it is, a part of its message, and the source after its fix, if it has one.
+type slip struct{ source, at, message, fixed string }
+
+func checkErrors(t *testing.T, slips []slip) {
+	t.Helper()
+	for _, test := range slips {
 		name, file := test.source[:min(len(test.source), 50)], parser.Parse(test.source)
 		if len(file.Errors) != 1 {
 			t.Errorf("%q: errors %v, want one", name, file.Errors)

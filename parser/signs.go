@@ -33,7 +33,7 @@ func (p *statementParser) explainSignInWord(fault Span) *Error {
 	if first == last || strings.ContainsAny(word, "\"\r\n") || scanner.OperatorNamed(p.source(first)) != scanner.Word || p.kind(first-1).IsOperator() {
 		return nil
 	}
-	if slices.ContainsFunc(p.tokens[first:last+1], func(t token) bool { return t.kind == scanner.Form || t.kind == tokenUse || t.kind == scanner.Colon }) {
+	if p.touchesTemplate(first, last) {
 		return nil
 	}
 	inList, afterKeyword := p.isInList(first), scanner.OperatorNamed(p.source(first-1)) != scanner.Word
@@ -46,6 +46,23 @@ func (p *statementParser) explainSignInWord(fault Span) *Error {
 		return err.withGuess("Quote the word", p.quoting(span))
 	}
 	return nil
+}
+
+// touchesTemplate reports whether the tokens from first to last hold a part of a template's syntax, or start within
+// square brackets.
+func (p *statementParser) touchesTemplate(first, last int) bool {
+	depth := 0
+	for i, t := range p.tokens[:last+1] {
+		switch {
+		case i >= first && (t.kind == scanner.Form || t.kind == tokenUse || t.kind == scanner.Colon), i == first && depth > 0:
+			return true
+		case t.kind == scanner.OpenSquare || t.kind == scanner.OpenList:
+			depth++
+		case t.kind == scanner.CloseSquare:
+			depth--
+		}
+	}
+	return false
 }
 
 // wordAround gives the tokens that touch token i and each other. It takes in all that lies between braces, and

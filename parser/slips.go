@@ -91,9 +91,9 @@ func (p *statementParser) explainFatArrows(at int) *Error {
 // otherQuotes matches a text between the quotes of a word processor or of another language.
 var otherQuotes = regexp.MustCompile(`^[“„‘'«]([^"\\\r\n]*)[”“’'»]$`)
 
-func (p *statementParser) explainOtherQuotes(span Span) *Error {
-	inner := otherQuotes.FindStringSubmatch(p.text[span.Start:])[1]
-	return syntaxError(span, "the expected text goes in straight double quotes, `\"`").withSafeFix("Write straight quotes", Edit{span, `"` + inner + `"`})
+func (p *statementParser) explainOtherQuotes(span Span, what string) *Error {
+	inner := otherQuotes.FindStringSubmatch(p.text[span.Start:span.End])[1]
+	return syntaxError(span, "%s goes in straight double quotes, `\"`", what).withSafeFix("Write straight quotes", Edit{span, `"` + inner + `"`})
 }
 
 func (p *statementParser) explainExpect(i int) *Error {
@@ -170,7 +170,7 @@ func (p *statementParser) explainBar(bar int) *Error {
 		}
 		start, end := p.tokens[first].Start, len(p.text)
 		edits = append(edits, Edit{Span{start, start}, "or("}, Edit{Span{end, end}, ")"})
-	case p.kind(open) != scanner.Open || p.kind(open-1) == scanner.CloseBrace:
+	case p.kind(open) != scanner.Open || p.kind(open-1) == scanner.CloseBrace || p.kind(p.keywordOf(open)) == scanner.Form:
 		return err
 	case !p.kind(open - 1).IsOperator():
 		edits = append(edits, Edit{p.tokens[open].Span, p.apartFromPrevious(open, "or(")})
@@ -179,9 +179,9 @@ func (p *statementParser) explainBar(bar int) *Error {
 	}
 	for i, depth := open+1, 0; p.kind(i) != scanner.None && depth >= 0; i++ {
 		switch kind := p.kind(i); {
-		case kind.Opens() || kind == scanner.OpenSquare:
+		case kind.Opens():
 			depth++
-		case kind.Closes() || kind == scanner.CloseSquare:
+		case kind.Closes():
 			depth--
 		case depth == 0 && kind == scanner.Comma && p.kind(open-1) != scanner.Or:
 			return err
@@ -211,7 +211,7 @@ func (p *statementParser) explainSquareBracket(open int) *Error {
 	}
 	for i, depth := open, 0; p.kind(i) != scanner.None; i++ {
 		switch p.kind(i) {
-		case scanner.OpenSquare:
+		case scanner.OpenSquare, scanner.OpenList:
 			depth++
 		case scanner.CloseSquare:
 			if depth--; depth == 0 {

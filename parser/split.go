@@ -3,12 +3,14 @@ package parser
 import (
 	"iter"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/widl-lang/widl/internal/syntax/scanner"
 )
 
-// A chunk is the text from one line that begins "name =" or "name[input:" to the next. Neither occurs
-// inside an expression, so no error reaches across chunks and each parses by itself.
+// A chunk is the text from one line that begins a definition to the next. No such line occurs inside an
+// expression, so no error reaches across chunks and each parses by itself.
 type chunk struct {
 	text         string
 	declarations []Declaration
@@ -39,7 +41,24 @@ func beginsDefinition(line string) bool {
 	if size == 0 || after == len(line) {
 		return false
 	}
-	return line[after] == '=' || line[start+size] == '[' && scanner.FormNamed(line[start:start+size]) < 0 && firstInput.MatchString(line[after+1:])
+	if line[start+size] != '[' {
+		return line[after] == '='
+	}
+	// Inputs may go on below. Indented, such a line is more likely a use that lacks its `$`.
+	indented := strings.TrimLeft(line[:start], byteOrderMark) != ""
+	return assignsAfterSquares(line) || !indented && scanner.FormNamed(line[start:after]) < 0 && firstInput.MatchString(line[after+1:])
+}
+
+// assignsAfterSquares looks for "] =" before any parenthesis, which no inputs hold.
+func assignsAfterSquares(line string) bool {
+	previous := scanner.None
+	for t := range scanner.Tokens(line, 0) {
+		if t.Kind == scanner.Equals || t.Kind == scanner.Open {
+			return t.Kind == scanner.Equals && previous == scanner.CloseSquare
+		}
+		previous = t.Kind
+	}
+	return false
 }
 
 var firstInput = regexp.MustCompile(`^\s*(?:$|#|[^\s\[\]:]+\s*:)`)
@@ -55,12 +74,19 @@ func (r *chunkReader) read(text string, known map[string]*Statement) *chunk {
 	parsed := &chunk{text: text}
 	r.tokens, parsed.comments = scan(text, r.tokens[:0])
 	r.markUnmatched()
+	afterUnclosed := false
 	for rest := r.tokens; len(rest) > 0; {
 		count := declarationLength(text, rest)
 		tokens := rest[:count]
 		start, end := tokens[0].Start, tokens[count-1].End
 		statement := known[text[start:end]]
-		if statement == nil {
+		switch {
+		case statement != nil:
+		case afterUnclosed:
+			// The scanner took this text to lie within the open bracket.
+			alone, _ := scan(text[start:end], nil)
+			statement = r.parser.statement(text[start:end], alone)
+		default:
 			for i := range tokens {
 				tokens[i].Start -= start
 				tokens[i].End -= start
@@ -68,6 +94,7 @@ func (r *chunkReader) read(text string, known map[string]*Statement) *chunk {
 			statement = r.parser.statement(text[start:end], tokens)
 		}
 		parsed.declarations = append(parsed.declarations, Declaration{start, statement})
+		afterUnclosed = afterUnclosed || slices.ContainsFunc(tokens, func(t token) bool { return t.unmatched && t.kind.Opens() })
 		rest = rest[count:]
 	}
 	return parsed

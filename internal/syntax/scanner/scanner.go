@@ -87,9 +87,7 @@ func Tokens(text string, from int) iter.Seq[Token] {
 			line, first := text[:end], true
 			for at := SkipSpace(line, start); at < end; at = SkipSpace(line, at) {
 				kind, size := Next(line[at:])
-				if brackets.entered || kind == OpenSquare || kind == Form {
-					kind, size = brackets.reread(line[at:], kind, size, first)
-				}
+				kind, size = brackets.reread(line[at:], kind, size, first)
 				if !yield(Token{kind, at, at + size, first}) {
 					return
 				}

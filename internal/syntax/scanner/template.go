@@ -13,10 +13,11 @@ func FormNamed(word string) int {
 	return slices.IndexFunc(Forms, func(keyword string) bool { return strings.EqualFold(word, keyword) })
 }
 
-// templateBrackets follows a declaration from its first square bracket on. A colon is part of a word, as in 10:30,
-// except after the first token of an item in square brackets, in a record or in a case. And `$a.b.c` is `$a.b` and
-// a word, unless `a` is bound.
+// templateBrackets follows the brackets of a declaration. A colon is part of a word, as in 10:30, except after the
+// first token of an item in square brackets, in a record or in a case. And `$a.b.c` is `$a.b` and a word, until the
+// declaration has had a square bracket.
 type templateBrackets struct {
+	// entered is true from the first square bracket on.
 	entered bool
 	open    []bracket
 	// previous is the last token but for comments, and closed is the last bracket that was closed.
@@ -24,7 +25,6 @@ type templateBrackets struct {
 	closed   bracket
 	// afterCase and beforeColon describe the previous token.
 	afterCase, beforeColon bool
-	keys                   map[string]bool
 }
 
 type bracket uint8
@@ -42,10 +42,10 @@ func (b *templateBrackets) reread(text string, kind Kind, size int, startsLine b
 		return kind, size
 	}
 	if startsLine && len(b.open) == 0 && b.previous != Equals {
-		*b = templateBrackets{}
+		*b = templateBrackets{open: b.open}
 	}
 	startsItem := b.previous.Opens() || b.previous == Comma
-	startsValue := len(b.open) > 0 && (b.previous == Colon || startsItem && b.innermost() == keyedBracket)
+	startsValue := b.previous == Colon && b.innermost() != caseBranches || startsItem && b.innermost() == keyedBracket
 	switch {
 	case b.beforeColon:
 		kind, size, b.beforeColon = Colon, 1, false
@@ -64,14 +64,14 @@ func (b *templateBrackets) reread(text string, kind Kind, size int, startsLine b
 	case kind.Closes() && len(b.open) > 0:
 		b.closed, b.open = b.innermost(), b.open[:len(b.open)-1]
 	case kind.IsAtom():
-		if kind == Reference && b.keys[text[1:1+NameLength(text[1:])]] {
+		if kind == Reference && b.entered {
 			size = 1 + pathLength(text[1:])
 		}
 		if startsItem && b.innermost() != plainBracket {
 			kind, size = b.readKey(text, kind, size)
 		}
 	}
-	b.entered = b.entered || kind == Form || kind == OpenSquare
+	b.entered = b.entered || kind == OpenSquare
 	b.previous, b.afterCase = kind, kind == Form && strings.EqualFold(text[:size], "case")
 	return kind, size
 }
@@ -83,22 +83,22 @@ func (b *templateBrackets) innermost() bracket {
 	return b.open[len(b.open)-1]
 }
 
+// readKey ends the first token of an item at its colon, if it has one.
 func (b *templateBrackets) readKey(text string, kind Kind, size int) (Kind, int) {
-	if kind == Word {
-		if b.innermost() == caseBranches && size > 1 && text[size-1] == ':' {
-			size-- // A label may hold colons of its own.
-		} else if colon := strings.IndexByte(text[:size], ':'); colon > 0 {
-			size = colon
-		}
+	colonAfter := func(size int) bool { return strings.HasPrefix(text[SkipSpace(text, size):], ":") }
+	// A label may hold colons of its own, as 10:30 does.
+	switch colon, isLabel := strings.IndexByte(text[:size], ':'), b.innermost() == caseBranches; {
+	case kind != Word:
+	case isLabel && size > 1 && text[size-1] == ':':
+		size--
+	case isLabel && colonAfter(size):
+	case colon > 0:
+		size = colon
 	}
-	if b.beforeColon = strings.HasPrefix(text[SkipSpace(text, size):], ":"); !b.beforeColon || kind != Word {
-		return kind, size
+	if b.beforeColon = colonAfter(size); b.beforeColon && kind == Word {
+		return Key, size
 	}
-	if b.keys == nil {
-		b.keys = map[string]bool{}
-	}
-	b.keys[strings.TrimSuffix(text[:size], "?")] = true
-	return Key, size
+	return kind, size
 }
 
 // pathLength measures a name with all its fields.
