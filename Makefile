@@ -35,11 +35,12 @@ release-api:
 notices:
 	go run ./internal/dev/notices > THIRD-PARTY-NOTICES
 
-# Checks the example library as its owners would, and the example workflow. Needs actionlint.
+# Checks the example libraries as their owners would, and the example workflow. Needs actionlint.
+LIBRARIES := $(addprefix examples/,library billing plurals restaurants)
 examples: build
-	./widl lint --strict examples/library
-	./widl fmt --check examples/library
-	./widl test examples/library
+	./widl lint --strict $(LIBRARIES)
+	./widl fmt --check $(LIBRARIES)
+	./widl test $(LIBRARIES)
 	actionlint examples/ci/github-workflow.yml
 
 # Benchmarks on public corpora skip unless WIDL_DATA names their folder.

@@ -35,7 +35,7 @@ func untilWhole(hover func() string) string {
 
 // inquiry gives a request's parameters, with more as members of a JSON object.
 func (m mark) inquiry(more ...string) protocol.LSPAny {
-	common := must(protocol.Marshal(inquiryParams{m.id, m.place}))
+	common := must(protocol.Marshal(inquiryParams{TextDocument: m.id, Range: m.place}))
 	return protocol.LSPAny(strings.Join(append([]string{strings.TrimSuffix(string(common), "}")}, more...), ",") + "}")
 }
 

@@ -86,7 +86,7 @@ func TestPrettyChangesOnlyWhatIsShown(t *testing.T) {
 	expectIn(t, "the file", b.text, `expect $x best "the rain ."`)
 	b.perform(b.cursor("x"), "Write top")
 	expectIn(t, "the file", b.text, "# ⇒ 1. the rain . (100%)")
-	ranked := ask[realizationsResult](e, "widl/realizations", &inquiryParams{b.id, b.cursor("x")})
+	ranked := ask[realizationsResult](e, "widl/realizations", &inquiryParams{TextDocument: b.id, Range: b.cursor("x")})
 	expect(t, "the panel's text", ranked.Realizations[0].Text, "the rain .")
 	expect(t, "its links", len(ranked.Realizations[0].Atoms), 3)
 }

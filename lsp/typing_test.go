@@ -12,7 +12,7 @@ import (
 func init() { markers["subject"] = markSubject }
 
 func markSubject(m mark) string {
-	subject := ask[*subjectResult](m.editor, "widl/subject", &inquiryParams{m.id, m.place})
+	subject := ask[*subjectResult](m.editor, "widl/subject", &inquiryParams{TextDocument: m.id, Range: m.place})
 	if subject == nil {
 		return "nothing"
 	}

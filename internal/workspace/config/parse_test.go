@@ -8,10 +8,13 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/text/language"
+
 	"github.com/widl-lang/widl/realize"
 )
 
 const everyKey = `# Every key.
+language = "pt-BR"
 [[models]]
 path = "builtin"
 
@@ -43,8 +46,9 @@ func sameSettings(got, want *Config) bool {
 func TestEveryKeyHoweverTheFileWasSaved(t *testing.T) {
 	path := filepath.Join("library", FileName)
 	want := &Config{
-		Path:   path,
-		Models: []Model{{Builtin, 1}, {filepath.Join("library", "models", "news.arpa"), -0.5}},
+		Path:     path,
+		Language: language.BrazilianPortuguese,
+		Models:   []Model{{Builtin, 1}, {filepath.Join("library", "models", "news.arpa"), -0.5}},
 		Options: realize.Options{
 			Scoring: realize.Scoring{Columns: []float64{1, 0.25}, Words: 2, Phrases: -0.1},
 			K:       7, Algorithm: realize.Beam, Timeout: 150 * time.Millisecond, Memory: 3 << 29,
