@@ -17,12 +17,13 @@ test: fresh lint
 
 generate:
 	$(call generate_into,$(PARSER)/src)
+	node textmate.js > widl.tmLanguage.json
 
 fresh:
 	rm -rf build && mkdir -p build/src
 	$(call generate_into,build/src)
-	@diff -rq -x scanner.c -x characters.h build/src $(PARSER)/src || \
-		{ echo 'The generated parser is stale: run make -C grammars generate'; exit 1; }
+	@diff -rq -x scanner.c -x characters.h build/src $(PARSER)/src && node textmate.js | cmp - widl.tmLanguage.json || \
+		{ echo 'A generated grammar is stale: run make -C grammars generate'; exit 1; }
 
 lint: node_modules/go.mod
 	npx eslint .

@@ -1,4 +1,4 @@
-// A broken declaration must cost nothing past the next "name =".
+// A broken declaration must cost nothing past the next definition.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { test } from 'node:test';
@@ -12,18 +12,27 @@ const whole = [
   'x = ∨(×(a) → 1)',
   'import "a.widl" as b',
   'expect $a.b accepts "c"',
+  't[a?: "b", c: [1, {d: null}]] = case[$a.b.c](1:2: if[$a](e), "f": $u[$a, g: 5, h: i])',
+  't[a: 1] =\n  list[and, serial: true]{d}(each[v: $a](form[a]($v)), pick[u, v: b](join["-"](c)))',
+  'expect $t[a: [1]] says "c"',
 ];
 
 const slips: Record<string, (before: string, after: string) => string[]> = {
   'cut short': (before) => [before],
   'with a character lost': (before, after) => [before + after.slice(1)],
-  'with a stray sign': (before, after) => [...'(){}[|,="'].map((sign) => before + sign + after),
+  'with a stray sign': (before, after) => [...'(){}[]|,=":'].map((sign) => before + sign + after),
 };
 
-const next = 'next = or(tea -> 1)';
+const followers = [
+  { next: 'next = or(tea -> 1)', tokens: 'definition sign operator bracket word sign number bracket', nodes: 'declaration or word' },
+  { next: 'next[a: 1] = tea', tokens: 'definition bracket key delimiter number bracket sign word', nodes: 'declaration record field word' },
+];
+
 const grammar = await loadGrammar('source.widl');
 
-for (const [name, slip] of Object.entries(slips)) {
+const trials = followers.flatMap((follower) => Object.entries(slips).map(([name, slip]) => ({ ...follower, name, slip })));
+
+for (const { name, slip, next, tokens, nodes } of trials) {
   const broken = whole.flatMap((source) => [...source].flatMap((_, at) => slip(source.slice(0, at), source.slice(at))));
   let size = 0;
   const cases = broken.map((source) => {
@@ -41,12 +50,12 @@ for (const [name, slip] of Object.entries(slips)) {
     assert.deepEqual(lost.map(({ source }) => source), []);
   };
 
-  await test(`TextMate recovers from a declaration ${name}`, () => {
-    assertRecovers(tokenize(grammar, text), 'definition sign operator bracket word sign number bracket');
+  await test(`TextMate recovers from a declaration ${name}, before ${next}`, () => {
+    assertRecovers(tokenize(grammar, text), tokens);
   });
 
-  await test(`tree-sitter recovers from a declaration ${name}`, () => {
+  await test(`tree-sitter recovers from a declaration ${name}, before ${next}`, () => {
     writeFileSync('build/broken.widl', text);
-    assertRecovers(structure('build/broken.widl').toSorted((a, b) => a.start - b.start), 'declaration or word');
+    assertRecovers(structure('build/broken.widl').toSorted((a, b) => a.start - b.start), nodes);
   });
 }

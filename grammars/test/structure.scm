@@ -6,4 +6,15 @@
 (lock) @lock
 (distribution) @distribution
 (entry) @entry
+(use) @use
+(if) @if
+(case) @case
+(each) @each
+(pick) @pick
+(list) @list
+(join) @join
+(form) @form
+(items) @items
+[(inputs) (record)] @record
+[(field) (binding)] @field
 [(ERROR) (MISSING) (unfinished) (unclosed_quote)] @error

@@ -4,10 +4,11 @@ import { resolve } from 'node:path';
 import type { Mark } from './marks.js';
 
 const highlightClasses: Record<string, string> = {
-  'constant.builtin': 'epsilon',
+  'constant.builtin': 'constant',
   function: 'definition',
   'function.builtin': 'function',
   'variable.member': 'reference',
+  'variable.parameter': 'key',
   type: 'distribution',
   module: 'namespace',
   'keyword.operator': 'operator',

@@ -15,6 +15,15 @@ const weightFunction = ($, name) => optional(alias(choice('uniform', name), $.fu
 
 const operator = ($, keyword, ...symbols) => alias(choice(keyword, ...symbols), $.operator);
 
+// A sequence that may be left unfinished before any of its parts.
+const unfinishable = ($, first, ...rest) => choice(rest.length > 0 ? seq(first, unfinishable($, ...rest)) : first, $.unfinished);
+
+const key = ($) => alias($._name, $.key);
+
+const head = ($, ...parts) => seq('[', unfinishable($, ...parts, choice(']', seq(',', unfinishable($, ']')))));
+
+const form = ($, keyword, squares, body = $.arguments) => seq(operator($, keyword), alias(squares, $.head), unfinishable($, body));
+
 export default grammar({
   name: 'widl',
 
@@ -34,6 +43,18 @@ export default grammar({
     $._lock,
     $._import,
     $._expect,
+    $._inner_namespace,
+    $._literal_number,
+    $.constant,
+    $._label_start,
+    $._label_rest,
+    $._if,
+    $._case,
+    $._each,
+    $._pick,
+    $._list,
+    $._join,
+    $._form,
   ],
 
   extras: ($) => [/[\t\v\f \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]/, $._line_break, $.comment],
@@ -45,17 +66,23 @@ export default grammar({
     definition: ($) =>
       seq(
         field('name', alias($._defined_name, $.name)),
-        '=',
-        field('body', choice($._expression, $.distribution, $.unfinished)),
+        choice($._body, seq(field('inputs', $.inputs), unfinishable($, $._body))),
       ),
+
+    _body: ($) => seq('=', field('body', choice($._expression, $.distribution, $.unfinished))),
 
     import: ($) =>
       seq(alias($._import, 'import'), field('path', $.quoted), optional(seq('as', field('alias', alias($._name, $.namespace))))),
 
     expectation: ($) =>
-      seq(alias($._expect, 'expect'), field('target', $.reference), field('verb', $.verb), field('sentence', $.quoted)),
+      seq(
+        alias($._expect, 'expect'),
+        field('target', choice($.reference, $.use)),
+        field('verb', $.verb),
+        field('sentence', $.quoted),
+      ),
 
-    verb: () => choice('accepts', 'rejects', 'best'),
+    verb: () => choice('accepts', 'rejects', 'best', 'says'),
 
     unnamed_expression: ($) => $._expression,
 
@@ -63,9 +90,12 @@ export default grammar({
 
     sequence: ($) => seq($._term, repeat1(seq(optional('·'), $._term))),
 
-    _term: ($) => choice($.word, $.quoted, $.unclosed_quote, $.epsilon, $.reference, $.group, $.or, $.interleave, $.lock),
+    _term: ($) =>
+      choice($.word, $.quoted, $.unclosed_quote, $.epsilon, $.reference, $.group, $.or, $.interleave, $.lock, $._template_term),
 
-    reference: ($) => seq(alias($._dollar, '$'), $._qualified_name),
+    reference: ($) => seq(alias($._dollar, '$'), choice($._qualified_name, $._path)),
+
+    _path: ($) => seq($.namespace, '.', repeat1(seq(alias($._inner_namespace, $.namespace), '.')), alias($._name, $.name)),
 
     _qualified_name: ($) => seq(optional(seq($.namespace, '.')), alias($._name, $.name)),
 
@@ -97,6 +127,57 @@ export default grammar({
         seq(optional('other'), 'perms', weighted($, weightFunction($, 'exp_mov_pen'))),
         seq('shuffles', weighted($, weightFunction($, 'proportional'))),
       ),
+
+    _template_term: ($) => choice($.use, $.if, $.case, $.each, $.pick, $.list, $.join, $.form),
+
+    inputs: ($) => list($, '[', $.field, ']'),
+
+    field: ($) => seq(key($), optional('?'), unfinishable($, ':', choice($._value, $.quoted, $.unclosed_quote))),
+
+    // Texts are left out, since in an argument they are read as expressions.
+    _value: ($) => choice(alias($._literal_number, $.number), $.constant, $.items, $.record),
+
+    items: ($) => choice(seq('[', ']'), list($, '[', choice($._value, $.quoted, $.unclosed_quote), ']')),
+
+    record: ($) => choice(seq('{', '}'), list($, '{', $.field, '}')),
+
+    use: ($) => seq($.reference, $.bindings),
+
+    bindings: ($) => list($, '[', choice($.binding, $.reference), ']'),
+
+    binding: ($) => seq(key($), unfinishable($, ':', choice($._value, $._expression))),
+
+    if: ($) => form($, $._if, $._reference_head),
+
+    case: ($) => form($, $._case, $._reference_head, $.branches),
+
+    each: ($) => form($, $._each, $._each_head),
+
+    pick: ($) => form($, $._pick, $._pick_head),
+
+    list: ($) => form($, $._list, $._list_head, choice($.arguments, seq($._subscript, unfinishable($, $.arguments)))),
+
+    join: ($) => form($, $._join, $._join_head),
+
+    form: ($) => form($, $._form, $._form_head),
+
+    _reference_head: ($) => head($, $.reference),
+
+    _each_head: ($) => head($, key($), ':', $.reference),
+
+    _pick_head: ($) => head($, commaSeparated(key($)), ':', $._expression),
+
+    _list_head: ($) => head($, seq($._expression, repeat(seq(',', $.field)))),
+
+    _join_head: ($) => head($, choice($.quoted, $.unclosed_quote)),
+
+    _form_head: ($) => head($, choice(alias($.word, $.function), $.reference)),
+
+    branches: ($) => list($, '(', $.branch, ')'),
+
+    branch: ($) => seq(choice($.label, $.quoted, $.unclosed_quote), unfinishable($, ':', $._expression)),
+
+    label: ($) => seq($._label_start, optional($._label_rest)),
 
     index: () => /[0-9]+/,
 

@@ -23,6 +23,9 @@ func read(file *parser.File) reading {
 		if name := r.declaration.Name; name != nil {
 			r.token(name, "definition")
 		}
+		if inputs := r.declaration.Inputs; inputs != nil {
+			r.literal(inputs)
+		}
 		parser.Walk(r.declaration.Body, r.visit)
 	}
 	r.fillGaps(file.Text)
@@ -55,7 +58,7 @@ func (r *reader) visit(node parser.Node) bool {
 			r.token(node, "word")
 		}
 	case *parser.Epsilon:
-		r.token(node, "epsilon")
+		r.token(node, "constant")
 	case *parser.Reference:
 		r.reference(node)
 	case *parser.Group:
@@ -74,6 +77,8 @@ func (r *reader) visit(node parser.Node) bool {
 			r.token(node.Function, "function")
 		}
 		r.weights(node.Weights)
+	default:
+		r.template(node)
 	}
 	return true
 }
@@ -96,7 +101,7 @@ func (r *reader) weights(numbers []parser.Number) {
 }
 
 // unrecorded matches what the tree keeps no span for. Each group is named after its class.
-var unrecorded = regexp.MustCompile(`(?P<bracket>[(){}])|(?P<delimiter>[,.])|(?P<sign>->|[=→·])|` +
+var unrecorded = regexp.MustCompile(`(?P<bracket>[(){}\[\]])|(?P<delimiter>[,.:])|(?P<sign>->|[=→·?])|` +
 	`(?P<reference>\$)|(?P<number>[0-9]+)|(?P<keyword>[a-z]+)`)
 
 // fillGaps adds the tokens that lie between those of the tree.

@@ -1,3 +1,3 @@
-[(group) (lock) (arguments) (distribution)] @fold
+[(group) (lock) (arguments) (distribution) (inputs) (items) (record) (bindings) (head) (branches)] @fold
 
 (comment)+ @fold

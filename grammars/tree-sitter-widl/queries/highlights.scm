@@ -2,19 +2,21 @@
 
 (comment) @comment
 [(quoted) (unclosed_quote)] @string
-(epsilon) @constant.builtin
+[(epsilon) (constant)] @constant.builtin
 [(number) (index)] @number
 
 (definition name: (name) @function)
 (reference ["$" (name)] @variable.member)
 (distribution_reference (name) @type)
 (namespace) @module
+(key) @variable.parameter
+(label) @label
 
 (operator) @keyword.operator
 (function) @function.builtin
 ["import" "as"] @keyword.import
 ["expect" (verb) "other" "perms" "shuffles"] @keyword
 
-["=" "->" "→" "·"] @operator
-["(" ")" "{" "}"] @punctuation.bracket
-["," "."] @punctuation.delimiter
+["=" "->" "→" "·" "?"] @operator
+["(" ")" "{" "}" "[" "]"] @punctuation.bracket
+["," "." ":"] @punctuation.delimiter

@@ -1,4 +1,4 @@
-// The classes of characters that parser/scan.go knows.
+// The classes of characters that internal/syntax/scanner knows.
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -6,7 +6,7 @@
 
 #include "name_table.h"
 
-enum { GREEK_EPSILON = 0x3b5, KELVIN_SIGN = 0x212a };
+enum { GREEK_EPSILON = 0x3b5, LONG_S = 0x17f, KELVIN_SIGN = 0x212a };
 
 static bool in_ranges(const int32_t (*ranges)[2], size_t count, int32_t c) {
   for (size_t low = 0, high = count; low < high;) {
@@ -21,6 +21,8 @@ static bool in_ranges(const int32_t (*ranges)[2], size_t count, int32_t c) {
 static bool starts_name(int32_t c) { return in_ranges(name_starts, sizeof name_starts / sizeof *name_starts, c); }
 
 static bool continues_name(int32_t c) { return in_ranges(name_parts, sizeof name_parts / sizeof *name_parts, c); }
+
+static bool is_digit(int32_t c) { return c >= '0' && c <= '9'; }
 
 static bool ends_line(int32_t c) { return c == '\n' || c == '\r'; }
 
@@ -47,6 +49,7 @@ static bool continues_word(int32_t c) {
 
 // Folds only what can match a keyword.
 static int32_t fold_case(int32_t c) {
+  if (c == LONG_S) return 's';
   if (c == KELVIN_SIGN) return 'k';
   return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }

@@ -1,3 +1,4 @@
-[(group) (lock) (arguments) (distribution) (distribution_reference)] @indent
+[(group) (lock) (arguments) (distribution) (distribution_reference)
+  (inputs) (items) (record) (bindings) (head) (branches)] @indent
 
-[")" "}"] @outdent
+[")" "}" "]"] @outdent
