@@ -70,8 +70,12 @@ func textsOf(e *Expr) (texts []string) {
 // mayList refuses at once a count of derivations, given as a logarithm, that is past the limit.
 func (x *expander) mayList(logCount float64, form *parser.Form) bool {
 	if logCount > math.Log(maxListed+0.5) {
+		count := display.Power(logCount/math.Ln10, 3)
+		if logCount < math.Log(math.MaxInt32) {
+			count = display.Int(int(math.Round(math.Exp(logCount))))
+		}
 		x.fail(headOf(form), ruleLimit, "this `%s` would have to list %s derivations, and the limit is %s; keep only the words that it needs inside it",
-			form.Kind, display.Power(logCount/math.Ln10, 7), display.Int(maxListed))
+			form.Kind, count, display.Int(maxListed))
 	}
 	return x.failure == nil
 }
@@ -95,7 +99,7 @@ func (x *expander) listAnew(e *Expr, form *parser.Form) (all []derivation) {
 	}
 	add := func(units []unit, weights Weights) bool {
 		all = append(all, derivation{units, weights})
-		return x.spend(1+len(units)/unitsPerPart, form.Span)
+		return x.spend(stepsPerPart+len(units), form.Span)
 	}
 	lists, counts := make([][]derivation, len(e.Args)), make([]int, len(e.Args))
 	for i, arg := range e.Args {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 
@@ -22,6 +23,8 @@ type expander struct {
 	identities map[*template.Value]int
 	listed     map[*Expr][]derivation
 	failure    *finding
+	// formRanAway says that a form is blamed for the work, and not a use.
+	formRanAway bool
 	// wasNothing says that the last whole expansion gave nothing.
 	wasNothing bool
 }
@@ -61,14 +64,14 @@ func (x *expander) fail(span parser.Span, rule, format string, args ...any) *Exp
 // spend counts work, and reports whether expansion can go on.
 func (x *expander) spend(steps int, at parser.Span) bool {
 	if x.work += min(steps, maxExpansion+1); x.work > maxExpansion {
-		x.fail(at, ruleLimit, "the expansion passes the limit of %s parts", display.Int(maxExpansion))
+		x.fail(at, ruleLimit, "this takes more than the limit of %s steps to expand", display.Int(maxExpansion))
 	}
 	return x.failure == nil
 }
 
 // make completes a new expression.
 func (x *expander) make(e *Expr) *Expr {
-	if !x.spend(1+len(e.Args), e.Span) {
+	if !x.spend(stepsPerPart+len(e.Args), e.Span) {
 		return nil
 	}
 	if x.finish(e) == nil {
@@ -316,7 +319,7 @@ func (x *expander) unit(span parser.Span, words []prose.Word) *Expr {
 	if text == "" {
 		return x.make(&Expr{Kind: Epsilon, Span: span})
 	}
-	x.spend(len(text)/bytesPerPart, span)
+	x.spend(len(text)/bytesPerStep, span)
 	return x.make(&Expr{Kind: Atom, Span: span, Text: text, origin: &template.Origin{Words: words}})
 }
 
@@ -355,9 +358,10 @@ func (x *expander) use(use *parser.Use, step *step, values []*template.Value) *E
 		if x.nesting++; x.nesting > maxNestedUses {
 			x.fail(use.Span, ruleLimit, "templates use one another deeper than the limit of %s levels", display.Int(maxNestedUses))
 		}
+		x.spend(stepsPerUse+len(step.target.examples), use.Span)
 		for _, value := range values {
 			if value != nil {
-				x.spend(1+len(value.Items)/unitsPerPart, use.Span)
+				x.spend(len(value.Items), use.Span)
 			}
 		}
 		body = x.expand(step.target.body, x.enter(step.target, given))
@@ -376,7 +380,9 @@ func (x *expander) blame(target *parser.Reference) {
 	if x.failure == nil {
 		return
 	}
-	if x.failure.about == nil {
+	if x.work > maxExpansion && !x.formRanAway {
+		x.failure.Message = fmt.Sprintf("%s takes more than the limit of %s steps to expand", display.Quote(target.String()), display.Int(maxExpansion))
+	} else if x.failure.about == nil {
 		x.failure.Message = "in " + display.Quote(target.String()) + ", " + x.failure.Message
 	}
 	x.failure.Span, x.failure.about = target.Span, target

@@ -39,8 +39,8 @@ func (x *expander) form(form *parser.Form, step *step, s *scope) *Expr {
 	}
 	// The outermost form is to blame for a runaway, wherever within it the work ran out.
 	if sound && x.work > maxExpansion && form.Kind != parser.If && form.Kind != parser.Case {
-		x.failure = nil
-		x.fail(headOf(form), ruleLimit, "this `%s` expands to more than the limit of %s parts", form.Kind, display.Int(maxExpansion))
+		x.failure, x.formRanAway = nil, true
+		x.fail(headOf(form), ruleLimit, "this `%s` takes more than the limit of %s steps to expand", form.Kind, display.Int(maxExpansion))
 	}
 	return e
 }
@@ -107,7 +107,7 @@ func (x *expander) firstScope(form *parser.Form, s *scope) *scope {
 
 func (x *expander) rounds(form *parser.Form, s *scope) (parts []*Expr) {
 	list := x.read(form.Head.(*parser.Variable), s, template.List)
-	for i := 0; x.failure == nil && i < len(list.Items); i++ {
+	for i := 0; x.failure == nil && i < len(list.Items) && x.spend(stepsPerRound, form.Span); i++ {
 		parts = append(parts, x.expand(form.Arguments[0].Body, s.within(form, list.Items[i])))
 	}
 	return parts
@@ -143,7 +143,7 @@ func (x *expander) pick(form *parser.Form, s *scope) *Expr {
 			drawn[i], weight = values[index], weight.times(odds[index])
 		}
 		var choice *Expr
-		if !repeats {
+		if x.spend(stepsPerRound, form.Span) && !repeats {
 			choice = x.expand(form.Arguments[0].Body, s.within(form, drawn...))
 		}
 		choices, weights = append(choices, choice), append(weights, weight)
@@ -188,7 +188,7 @@ func (x *expander) fused(form *parser.Form, parts []*Expr, fuse func([][]prose.W
 	var choices []*Expr
 	var weights []Weights
 	for indices := range combinations(counts) {
-		if !x.spend(len(parts), form.Span) {
+		if !x.spend(stepsPerRound+len(parts), form.Span) {
 			return nil
 		}
 		texts, weight := make([][]prose.Word, len(parts)), Weights{1}

@@ -50,10 +50,16 @@ func (x *expander) list(form *parser.Form, o *order, s *scope) *Expr {
 		return nil
 	case !o.hasOthers(n):
 		return l.inListedOrders(o)
-	case !o.penalized && len(o.listed) == 0 && (n <= 3 || n > mostInLattice):
+	case !o.penalized && len(o.listed) == 0 && !l.suitsLattice():
 		return l.inAnyOrder(o.other)
 	}
 	return l.asLattice(o)
+}
+
+// suitsLattice reports whether search is faster on a lattice, which shares the work on the choices within items.
+func (l *lister) suitsLattice() bool {
+	const least, most = 6, 12
+	return least <= len(l.items) && len(l.items) <= most && slices.ContainsFunc(l.items, func(item *Expr) bool { return item.total(counting) > 0 })
 }
 
 // after gives what follows the item at a position.
@@ -136,8 +142,8 @@ type ending struct {
 
 func (l *lister) asLattice(o *order) *Expr {
 	n := len(l.items)
-	if n > mostWeighted {
-		return l.fail(l.span, ruleLimit, "this `list` has %d items, and the limit is %d for one with `exp_mov_pen` or with listed orders beside others", n, mostWeighted)
+	if n > maxWeightedItems {
+		return l.fail(l.span, ruleLimit, "this `list` has %d items, and the limit is %d for one with `exp_mov_pen` or with listed orders beside others", n, maxWeightedItems)
 	}
 	sharers := logPermutationsBut(n, len(o.listed))
 	if o.penalized {

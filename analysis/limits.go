@@ -19,13 +19,12 @@ const (
 const (
 	// maxListed is for the derivations that a `pick`, a `join` or a `form` lists.
 	maxListed = 100_000
-	// maxExpansion counts the parts that are made and visited. A long text or derivation counts as several.
-	maxExpansion               = 3_000_000
-	bytesPerPart, unitsPerPart = 64, 4
-	maxNestedUses              = 1000
-	// A list in any order is searched faster as a lattice up to mostInLattice items. One whose orders differ in weight
-	// must be a lattice.
-	mostInLattice, mostWeighted = 12, 15
+	// maxExpansion is about a second of work. Visiting a part is one step, and so is copying a unit.
+	maxExpansion                                           = 10_000_000
+	stepsPerPart, stepsPerRound, stepsPerUse, bytesPerStep = 4, 16, 40, 16
+	maxNestedUses                                          = 1000
+	// maxWeightedItems is for a list whose orders differ in weight, which takes a part for each set of items.
+	maxWeightedItems = 15
 )
 
 // maxFiles bounds the files that one file reaches by imports. Linked folders can make them endless.

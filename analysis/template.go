@@ -81,7 +81,13 @@ func (b *builder) template(p *plan) {
 	}
 	x := newExpander()
 	if e := x.whole(p, p.examples); x.failure != nil {
-		b.add(*x.failure)
+		// A warning may have foreseen this very failure, and has the fix.
+		foreseen := func(f finding) bool { return f.Span == x.failure.Span && f.Rule == x.failure.Rule }
+		if i := slices.IndexFunc(b.findings, foreseen); i >= 0 {
+			b.findings[i].Severity = Error
+		} else {
+			b.add(*x.failure)
+		}
 	} else {
 		b.result.expr, b.result.plan, p.isNothing = e, p, x.wasNothing
 	}

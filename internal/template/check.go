@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/text/language"
 
@@ -24,6 +25,7 @@ const (
 	RuleMissingCase     = "missing-case"
 	RuleImpossibleLabel = "impossible-label"
 	RuleBadForm         = "bad-form"
+	RuleMissedComma     = "missed-comma"
 	ruleDuplicateName   = "duplicate-name"
 )
 
@@ -146,6 +148,17 @@ func (c *checker) checkExamples(record *Type) {
 				fix("Make it optional", insertion(end, "?"))
 		}
 		c.checkExamples(field.Type)
+	}
+}
+
+// missedCommas finds, after the first term of an item, the words that would be keys if a comma came before them.
+func (c *checker) missedCommas(item parser.Node, isKey func(string) bool) {
+	sequence, _ := item.(*parser.Sequence)
+	for i := 1; sequence != nil && i < len(sequence.Terms)-1; i++ {
+		if word, isWord := sequence.Terms[i].(*parser.Atom); isWord && !word.Quoted && strings.HasSuffix(word.Text, ":") && isKey(word.Text[:len(word.Text)-1]) {
+			c.doubt(word.Span, RuleMissedComma, "%s is read as a word; is a comma missing before it?", display.Quote(word.Text)).
+				fix("Add the comma", insertion(sequence.Terms[i-1].Range().End, ","))
+		}
 	}
 }
 

@@ -28,6 +28,7 @@ func (c *checker) labels(form *parser.Form, t *Type) {
 		isPossible[label] = true
 	}
 	for i, label := range form.Labels {
+		c.missedCommas(form.Arguments[i].Body, func(word string) bool { return isPossible[word] || isNumber(word) && (kind == Number || kind == List) })
 		number := exactly(label.Text)
 		if kind != Number && kind != List {
 			number = ""

@@ -18,6 +18,7 @@ func (c *checker) use(use *parser.Use, examples bool) {
 		name, input := argument.Name, inputs.Field(argument.Name.Text)
 		given[name.Text] = true
 		c.argument(argument, input)
+		c.missedCommas(argument.Value, func(word string) bool { return inputs.Field(word) != nil })
 		if input != nil || !known {
 			continue
 		}

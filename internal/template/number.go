@@ -46,6 +46,11 @@ func categoryOf(number string, tag language.Tag) string {
 	scale := max(len(shape[1])+len(shape[2])-exponent, 0)
 	value, _ := new(big.Rat).SetString(number)
 	whole, fraction, _ := strings.Cut(value.Abs(value).FloatString(scale), ".")
+	// The library takes all numbers from a million on to be round, so a shorter one with the same ending stands in.
+	const ending = 5
+	if len(whole) > ending+1 && !strings.HasSuffix(whole, "000000") {
+		whole = "1" + whole[len(whole)-ending:]
+	}
 	digits := []byte(whole + fraction)
 	for i := range digits {
 		digits[i] -= '0'

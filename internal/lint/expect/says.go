@@ -3,7 +3,7 @@ package expect
 import (
 	"context"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -69,26 +69,20 @@ func (e Expectation) TextOf(ctx context.Context, expr *analysis.Expr, options re
 
 // firstDifference names the words at which two unequal texts part.
 func firstDifference(said, wanted string) string {
-	got, want := strings.SplitAfter(said, " "), strings.SplitAfter(wanted, " ")
-	i := 0
-	for i < min(len(got), len(want)) && got[i] == want[i] {
-		i++
+	got, want := strings.Fields(said), strings.Fields(wanted)
+	if slices.Equal(got, want) {
+		return "only the spacing differs"
+	} else if norm.NFC.String(said) == norm.NFC.String(wanted) {
+		return "only the encoding of accents differs"
 	}
-	spell := func(words []string) string {
-		switch word := strings.TrimSpace(strings.Join(words[min(i, len(words)):min(i+1, len(words))], "")); {
-		case word != "" && norm.NFC.String(said) == norm.NFC.String(wanted):
-			return strconv.QuoteToASCII(word)
-		case word != "":
-			return "`" + visible(word) + "`"
+	for len(got) > 0 && len(want) > 0 && got[0] == want[0] {
+		got, want = got[1:], want[1:]
+	}
+	first := func(words []string) string {
+		if len(words) == 0 {
+			return "no more"
 		}
-		return "no word"
+		return "`" + visible(words[0]) + "`"
 	}
-	if spell(got) == spell(want) {
-		if i+1 < max(len(got), len(want)) && i+1 >= min(len(got), len(want)) {
-			i++
-		} else {
-			return "the spacing differs at " + spell(got)
-		}
-	}
-	return fmt.Sprintf("it has %s where this line has %s", spell(got), spell(want))
+	return fmt.Sprintf("it has %s where this line has %s", first(got), first(want))
 }

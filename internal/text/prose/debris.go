@@ -21,9 +21,10 @@ func markOf(word Word) rune {
 	return 0
 }
 
-// withoutDebris drops the marks that are left with nothing to part or end when an optional part is missing.
-func withoutDebris(words []Word, fragment bool) []Word {
-	kept := make([]Word, 0, len(words))
+// withoutDebris drops the marks that are left with nothing to part or end when an optional part is missing. ends holds
+// the indices of the words whose own last character serves as a full stop too, as that of "Inc." can.
+func withoutDebris(words []Word, fragment bool) (kept []Word, ends map[int]bool) {
+	kept, ends = make([]Word, 0, len(words)), map[int]bool{}
 	for _, word := range words {
 		mark := markOf(word)
 		weak, strong := strings.ContainsRune(weakMarks, mark), strings.ContainsRune(strongMarks, mark)
@@ -36,11 +37,13 @@ func withoutDebris(words []Word, fragment bool) []Word {
 		switch last := len(kept) - 1; {
 		case last >= 0 && mark == ')' && markOf(kept[last]) == '(':
 			kept = kept[:last]
-		case !weak && !strong, last < 0 && fragment, last >= 0 && mayFollow(kept[last], mark):
+		case !weak && !strong, last < 0 && fragment, last >= 0 && !ends[last] && mayFollow(kept[last], mark):
 			kept = append(kept, word)
+		case strong:
+			ends[last] = true
 		}
 	}
-	return kept
+	return kept, ends
 }
 
 // mayFollow reports whether a weak or strong mark has a use after a word.

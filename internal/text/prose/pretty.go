@@ -33,7 +33,7 @@ func (s Style) Pretty(text string) string {
 // Write sets punctuation against its word, drops the marks that a missing part leaves behind, and starts each
 // sentence with a capital.
 func (s Style) Write(words []Word) (string, []Span) {
-	words = withoutDebris(words, s.Fragment)
+	words, ends := withoutDebris(words, s.Fragment)
 	w := writer{Style: s, spacing: spacingOf(s.Language), capital: !s.Fragment}
 	texts, quotes := make([]string, len(words)), quotation{ahead: map[string]int{}}
 	for i, word := range words {
@@ -49,6 +49,7 @@ func (s Style) Write(words []Word) (string, []Span) {
 			role = quotes.roleOf(texts[i], i == len(words)-1)
 		}
 		w.add(word, role|word.ownRole())
+		w.capital = w.capital || ends[i]
 	}
 	return w.out.String(), w.spans
 }
