@@ -6,6 +6,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/ide/navigate"
 	"github.com/widl-lang/widl/internal/ide/refactor"
 	"github.com/widl-lang/widl/parser"
@@ -55,6 +56,10 @@ func (r *request) writeTop(ctx context.Context, s *source, selection parser.Span
 
 func (r *request) pinBest(ctx context.Context, s *source, selection parser.Span, inputs typedInputs) error {
 	target, found := refactor.Pinnable(s.File, selection)
+	// With values of its own, a new line can follow any line about a sound template.
+	if _, onLine := locate.ExpectationAt(s.File, selection); onLine && len(inputs) > 0 {
+		found = target.Definition != nil && target.Definition.Expr != nil
+	}
 	if !found {
 		return requestFailed("only an expression that has a name and no error can be expected")
 	}

@@ -5,6 +5,9 @@ import (
 	"maps"
 	"slices"
 
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
 	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/template"
 )
@@ -21,14 +24,19 @@ func (typed typedInputs) applyTo(target locate.Target) (locate.Target, error) {
 	maps.Copy(values, target.Values)
 	for _, name := range slices.Sorted(maps.Keys(typed)) {
 		if err := inputs.Set(values, name, typed[name]); err != nil {
-			return target, inquiryFailed(err)
+			return target, badInputs(err)
 		}
 	}
 	target, err := target.With(values)
 	if err != nil {
-		return target, inquiryFailed(err)
+		return target, badInputs(err)
 	}
 	return target, nil
+}
+
+// badInputs tells a client that the fault lies in the values that it sent, and not in the file.
+func badInputs(err error) error {
+	return &jsonrpc2.Error{Code: jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), Message: describeProblem(err), Data: []byte(`{"parameter":"inputs"}`)}
 }
 
 // An inputField describes an input for a form. Its texts are as typedInputs takes them.
@@ -45,15 +53,16 @@ var inputTypes = map[template.Kind]string{template.Number: "number", template.Fl
 
 func inputFields(target locate.Target) []inputField {
 	fields, inputs := []inputField{}, template.TypeOf(target.Definition.Inputs)
+	if target.Fragment {
+		return fields
+	}
 	for name := range inputs.Names {
 		input := inputs.Field(name)
 		field := inputField{name, cmp.Or(inputTypes[input.Type.KindOrAny()], "text"), input.Optional, input.Type.Typed(template.Data(input.Example)), nil}
 		if value, given := target.Values[name]; given {
 			field.Value = new(input.Type.Typed(value))
 		}
-		if !target.Fragment {
-			fields = append(fields, field)
-		}
+		fields = append(fields, field)
 	}
 	return fields
 }

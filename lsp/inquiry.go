@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -20,7 +21,7 @@ import (
 type inquiryParams struct {
 	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
 	Range        protocol.Range                  `json:"range"`
-	Inputs       typedInputs                     `json:"inputs"`
+	Inputs       typedInputs                     `json:"inputs,omitzero"`
 }
 
 // An inquirySubject says which expression an answer is about.
@@ -174,6 +175,9 @@ type explainResult struct {
 	inquirySubject
 	explain.Explanation
 	Details string `json:"details"`
+	// Prose and BestProse are those of the two texts that are compared, if the expression comes from a template.
+	Prose     *string `json:"prose,omitzero"`
+	BestProse *string `json:"bestProse,omitzero"`
 }
 
 func (r *request) explainText(ctx context.Context, params *explainParams) (*explainResult, error) {
@@ -189,11 +193,22 @@ func (r *request) explainText(ctx context.Context, params *explainParams) (*expl
 		return nil, inquiryFailed(err)
 	}
 	question := explain.Question{Expr: q.Expr, Text: *params.Text, Options: inquiry.Options, ModelNames: inquiry.ModelNames}
+	if text, found := inquiry.TextBehind(ctx, strings.TrimSpace(question.Text)); found {
+		question.Text = text
+	}
 	explanation, _, err := question.Answer(ctx)
 	if err != nil {
 		return nil, inquiryFailed(err)
 	}
-	return &explainResult{q.subject(), *explanation, strings.TrimPrefix(explanation.Details(), "\n")}, nil
+	result := &explainResult{inquirySubject: q.subject(), Explanation: *explanation, Details: strings.TrimPrefix(explanation.Details(), "\n")}
+	if read := cmp.Or(explanation.Reading, explanation); read.Comparison != nil && q.Expr.Origin().Expanded {
+		own, ownErr := inquiry.Prose(ctx, read.Text)
+		best, bestErr := inquiry.Prose(ctx, read.Comparison.BestText)
+		if ownErr == nil && bestErr == nil {
+			result.Prose, result.BestProse = &own, &best
+		}
+	}
+	return result, nil
 }
 
 type statusParams struct {

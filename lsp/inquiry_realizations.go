@@ -51,6 +51,9 @@ type tracedAtom struct {
 	Text     string            `json:"text"`
 	Node     string            `json:"node"`
 	Location protocol.Location `json:"location"`
+	// Space and Prose are left out as the text's prose is.
+	Space *string `json:"space,omitzero"`
+	Prose *string `json:"prose,omitzero"`
 }
 
 const (
@@ -95,7 +98,12 @@ func (r *request) rankRealizations(ctx context.Context, params *realizationsPara
 			var sites []locate.Site
 			sites, text.Traced = inquiry.Origins(ctx, q.source.File, one.Text, deadline)
 			for _, site := range sites {
-				text.Atoms = append(text.Atoms, tracedAtom{site.Text, site.ID(), place(site)})
+				text.Atoms = append(text.Atoms, tracedAtom{Text: site.Text, Node: site.ID(), Location: place(site)})
+			}
+			if text.Prose != nil {
+				for j, piece := range inquiry.Pieces(sites) {
+					text.Atoms[j].Space, text.Atoms[j].Prose = &piece.Space, &piece.Text
+				}
 			}
 			final = final && text.Traced
 		}

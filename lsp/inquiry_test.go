@@ -1,7 +1,9 @@
 package lsp
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 )
@@ -20,6 +23,7 @@ func init() {
 	markers["structure"] = markStructure
 	markers["whynot"] = markWhyNot
 	markers["request"] = markRequest
+	markers["command"] = markCommand
 }
 
 func markFullHover(m mark) string { return untilWhole(func() string { return markHover(m) }) }
@@ -35,20 +39,36 @@ func untilWhole(hover func() string) string {
 
 // inquiry gives a request's parameters, with more as members of a JSON object.
 func (m mark) inquiry(more ...string) protocol.LSPAny {
-	common := must(protocol.Marshal(inquiryParams{TextDocument: m.id, Range: m.place}))
-	return protocol.LSPAny(strings.Join(append([]string{strings.TrimSuffix(string(common), "}")}, more...), ",") + "}")
+	return withMembers(must(protocol.Marshal(inquiryParams{TextDocument: m.id, Range: m.place})), more)
+}
+
+func withMembers(object []byte, more []string) protocol.LSPAny {
+	return protocol.LSPAny(strings.Join(append([]string{strings.TrimSuffix(string(object), "}")}, more...), ",") + "}")
 }
 
 // markRequest prints the answer to any request as it comes over the wire, with the folder's URI cut out.
 func markRequest(m mark) string {
 	var answer protocol.LSPAny
 	if err := m.call("widl/"+m.args[0], m.inquiry(m.args[1:]...), &answer); err != nil {
+		if failure, _ := errors.AsType[*jsonrpc2.Error](err); failure != nil && len(failure.Data) > 0 {
+			return fmt.Sprintf("error with %s: %v", failure.Data, err)
+		}
 		return "error: " + err.Error()
 	}
 	if len(answer) == 0 {
 		return "null"
 	}
 	return strings.ReplaceAll(string(answer), string(uri.File(m.root)), "")
+}
+
+// markCommand runs a command with more members in its argument, and prints the lines that it brings.
+func markCommand(m mark) string {
+	location, before := must(protocol.Marshal(&protocol.Location{URI: m.id.URI, Range: m.place})), m.text
+	params := &protocol.ExecuteCommandParams{Command: "widl." + m.args[0], Arguments: []protocol.LSPAny{withMembers(location, m.args[1:])}}
+	if err := m.call(protocol.MethodWorkspaceExecuteCommand, params, nil); err != nil {
+		return "error: " + err.Error()
+	}
+	return newLines(before, m.text)
 }
 
 func markRealizations(m mark) string {
@@ -64,9 +84,14 @@ func markRealizations(m mark) string {
 		}
 		expect(m.t, "the features add up to the score", math.Abs(sum-text.Score) < 1e-9, true)
 		fmt.Fprintf(&printed, "%.3f %s\n", text.Score, text.Text)
+		var prose, pieces string
 		for _, atom := range text.Atoms {
-			expect(m.t, "the atom's node", tracedAtom{nodes[atom.Node].Text, atom.Node, nodes[atom.Node].Location}, atom)
+			expect(m.t, "the atom's node", tracedAtom{nodes[atom.Node].Text, atom.Node, nodes[atom.Node].Location, atom.Space, atom.Prose}, atom)
 			fmt.Fprintf(&printed, "  %s %s %s\n", atom.Text, atom.Node, m.describe(atom.Location))
+			prose, pieces = prose+orZero(atom.Space)+orZero(atom.Prose), pieces+orZero(atom.Space)+"«"+orZero(atom.Prose)+"»"
+		}
+		if expect(m.t, "the prose of the atoms", prose, orZero(text.Prose)); text.Prose != nil {
+			fmt.Fprintf(&printed, "  %s\n", pieces)
 		}
 	}
 	return printed.String()
@@ -91,6 +116,9 @@ func markStructure(m mark) (printed string) {
 
 func markWhyNot(m mark) string {
 	result := ask[explainResult](m.editor, "widl/explain", m.inquiry(`"text":`+string(must(json.Marshal(m.args[0])))))
+	if result.Prose != nil {
+		return fmt.Sprintf("%s: %q, beside the best, %q", cmp.Or(result.Reading, &result.Explanation).Outcome, *result.Prose, *result.BestProse)
+	}
 	return fmt.Sprintf("%s: %s\n%s", result.Outcome, result.Summary, result.Details)
 }
 

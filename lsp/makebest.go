@@ -67,6 +67,9 @@ func (r *request) makeBest(ctx context.Context, s *source, selection parser.Span
 		return nil, searchFailed(ctx, err)
 	}
 	asked := reweight.Request{Files: r.snapshot.Scratch(), File: subject.File, Target: subject.Target, Text: *subject.Sentence, Options: inquiry.Options}
+	if text, found := inquiry.TextBehind(ctx, strings.TrimSpace(asked.Text)); found {
+		asked.Text = text
+	}
 	change, err := reweight.MakeBest(ctx, asked)
 	if err != nil {
 		return nil, searchFailed(ctx, err)

@@ -1,6 +1,10 @@
 package template
 
-import "github.com/widl-lang/widl/parser"
+import (
+	"strings"
+
+	"github.com/widl-lang/widl/parser"
+)
 
 // A Form describes one for the editor.
 type Form struct {
@@ -52,8 +56,16 @@ func (f *Field) Describe() string {
 
 // Declaration spells a field that has an example as it would be declared.
 func (f *Field) Declaration() string {
-	if f.Optional {
-		return f.Name + "?: " + Spell(Data(f.Example), f.Type)
+	example := Spell(Data(f.Example), f.Type)
+	if f.Example.Kind == parser.RecordLiteral && f.Type.KindOrAny() == Record {
+		fields := make([]string, len(f.Type.Fields))
+		for i, field := range f.Type.Fields {
+			fields[i] = field.Declaration()
+		}
+		example = "{" + strings.Join(fields, ", ") + "}"
 	}
-	return f.Name + ": " + Spell(Data(f.Example), f.Type)
+	if f.Optional {
+		return f.Name + "?: " + example
+	}
+	return f.Name + ": " + example
 }

@@ -12,6 +12,8 @@ type Mention struct {
 	// IsValue says that the mention is of Value: a label, a text that is written for the field, or a choice of its pick.
 	IsValue, IsLabel bool
 	Value            string
+	// Fixes says that the field's values must keep their spelling: they are said here, or come from a list or an expression.
+	Fixes bool
 	// Short is the argument such as `$name` in which the mention lies, if any.
 	Short *parser.Field
 	// Passed is the statement's own field whose value this one gets. Such a mention has no place. Unless IsValue is
@@ -26,7 +28,7 @@ func Mentions(statement *parser.Statement, inputsOf func(*parser.Reference) *Typ
 		m.literal(statement.Inputs, &Field{Type: m.Inputs}, nil)
 	}
 	var uses []*parser.Use
-	shorts := map[parser.Node]*parser.Field{}
+	shorts, unsaid := map[parser.Node]*parser.Field{}, map[parser.Node]bool{}
 	parser.Walk(statement.Body, func(node parser.Node) bool {
 		switch node := node.(type) {
 		case *parser.Variable:
@@ -36,16 +38,17 @@ func Mentions(statement *parser.Statement, inputsOf func(*parser.Reference) *Typ
 					mention.Whole.Start = node.Start
 				}
 				if i == len(node.Path)-1 {
-					mention.Short = shorts[node]
+					mention.Short, mention.Fixes = shorts[node], !unsaid[node]
 				}
 				m.all = append(m.all, mention)
 			}
 		case *parser.Form:
 			m.form(node)
+			unsaid[node.Head] = node.Kind == parser.If || node.Kind == parser.Case
 		case *parser.Use:
 			uses = append(uses, node)
 			for _, argument := range node.Arguments {
-				if IsShort(argument) {
+				if unsaid[argument.Value] = true; IsShort(argument) {
 					shorts[argument.Value] = argument
 				}
 			}
@@ -102,7 +105,7 @@ func (m *mentioner) fieldOf(node parser.Node) *Field {
 
 func (m *mentioner) form(form *parser.Form) {
 	for i, field := range m.Bound[form] {
-		m.add(form.Names[i].Span, field, nil)
+		m.add(form.Names[i].Span, field, nil).Fixes = form.Kind == parser.Each
 		choices, isOperator := form.Head.(*parser.Operator)
 		for j := 0; isOperator && choices.Kind == parser.Or && j < len(choices.Arguments); j++ {
 			if atom, isAtom := choices.Arguments[j].Body.(*parser.Atom); isAtom {
@@ -123,7 +126,8 @@ func (m *mentioner) use(use *parser.Use, inputs *Type) {
 		if input == nil {
 			continue
 		}
-		if mention := m.add(argument.Name.Span, input, use.Target); IsShort(argument) {
+		mention := m.add(argument.Name.Span, input, use.Target)
+		if IsShort(argument) {
 			mention.Short = argument
 		}
 		if literal, isLiteral := argument.Value.(*parser.Literal); isLiteral {
@@ -131,6 +135,8 @@ func (m *mentioner) use(use *parser.Use, inputs *Type) {
 		} else if own := m.fieldOf(argument.Value); own != nil {
 			m.all = append(m.all, Mention{Field: input, Target: use.Target, Passed: own, IsValue: true})
 			m.pass(own.Type, input.Type, use.Target)
+		} else {
+			mention.Fixes = true
 		}
 	}
 }

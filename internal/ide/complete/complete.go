@@ -123,9 +123,12 @@ func (c *completer) items() []Item {
 		c.span.Start++
 		return c.afterDollar(c.typed[1:])
 	}
-	switch keys, startsItem := c.keys(); {
-	case startsItem:
+	if keys, startsItem := c.keys(); startsItem {
 		return starting(c.typed, keys...)
+	} else if values, isValue := c.values(); isValue {
+		return starting(c.typed, values...)
+	}
+	switch {
 	case c.Punctuated, tokens.At(c.cursor.Last).Kind == scanner.Key && c.typed != "":
 		return nil
 	case tokens.At(0).Text == "expect" && tokens.At(1).Kind == scanner.Reference && c.before >= 0:

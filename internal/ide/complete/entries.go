@@ -20,6 +20,8 @@ type braces struct {
 	arguments int
 	// others are its entries, less the one at the cursor.
 	others []lexical.Item
+	// isList says that the braces are those of a `list`, which has orders but no shuffles.
+	isList bool
 }
 
 func (c *completer) inBraces() []Item {
@@ -29,6 +31,13 @@ func (c *completer) inBraces() []Item {
 		b.operator = tokens[call.Keyword].Kind
 		for _, argument := range tokens.Items(call.Arguments) {
 			b.arguments += min(len(argument.Key), 1)
+		}
+		if b.operator == scanner.Form {
+			b.operator, b.isList = scanner.Interleave, true
+		}
+		// Orders cannot be listed by number where values may drop or add an argument.
+		if b.operator == scanner.Interleave && slices.ContainsFunc(tokens.Items(call.Arguments), mayVary) {
+			b.arguments = 0
 		}
 	}
 	var current lexical.Item
@@ -66,6 +75,11 @@ func (c *completer) inBraces() []Item {
 		items = append(items, key)
 	}
 	return items
+}
+
+func mayVary(argument lexical.Item) bool {
+	first := argument.Key.At(0)
+	return first.Kind == scanner.Form && (first.Text == parser.If.String() || first.Text == parser.Each.String())
 }
 
 func functionsOf(entry lexical.Item) []Item {
@@ -168,7 +182,7 @@ func (b braces) merges(typed string) (keys []Item) {
 		}
 		keys = append(keys, Item{Label: label, Detail: "shared by the orders that are not listed"})
 	}
-	if !taken["shuffles"] {
+	if !taken["shuffles"] && !b.isList {
 		keys = append(keys, Item{Label: "shuffles", Detail: "shared by the merges that split an argument"})
 	}
 	return keys

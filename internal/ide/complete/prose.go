@@ -20,12 +20,9 @@ const (
 // inProse keeps out of the way of plain English, since editors take Enter to accept the first item. A
 // whole word brings no longer ones, and goes before any template that starts with it.
 func (c *completer) inProse() []Item {
+	// The keywords of forms are everyday words, and an open list would take the Tab after one.
 	if c.typed == "" {
 		return append(c.templates(), forms()...)
-	}
-	// The keywords of forms are everyday words, so they are offered only when whole, and only in a template.
-	if i := scanner.FormNamed(c.typed); i >= 0 && c.cursor.Tokens.DeclaresInputs() {
-		return []Item{{Kind: Word, Label: c.typed, Text: c.typed}, forms()[i]}
 	}
 	if utf8.RuneCountInString(c.typed) < leastLetters && c.typed != "or" {
 		return nil

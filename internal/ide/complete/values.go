@@ -90,6 +90,37 @@ func (c *completer) afterDollar(typed string) (items []Item) {
 	return append(items, c.names(typed, isVisible, Expression)...)
 }
 
+// readable offers the values with their `$`, for the head of a form that must read one.
+func (c *completer) readable() []Item {
+	items := c.afterDollar("")
+	for i := range items {
+		items[i].Label, items[i].Text = "$"+items[i].Label, "$"+items[i].Text
+	}
+	return items
+}
+
+// values offers what can follow a name and its colon. It is false where an expression could.
+func (c *completer) values() (items []Item, isValue bool) {
+	tokens, open := c.cursor.Tokens, c.cursor.Bracket
+	if tokens.At(c.before).Kind != scanner.Colon || tokens.At(open).Kind == scanner.Open {
+		return nil, false
+	}
+	wanted := c.wantedIn(open)
+	switch kind, _, isForm := tokens.FormOf(open); {
+	case isForm && kind == parser.Pick:
+		return nil, false
+	case isForm && kind == parser.Each:
+		return c.readable(), true
+	case isForm:
+		wanted = template.ListOptions
+	}
+	kind := wanted.Field(tokens.At(c.before - 1).Text).TypeOrAny().KindOrAny()
+	if kind == template.Flag {
+		return []Item{{Kind: Keyword, Label: "true", Text: "true"}, {Kind: Keyword, Label: "false", Text: "false"}}, true
+	}
+	return nil, kind != template.Text || tokens.At(open-1).Kind != scanner.Reference
+}
+
 var snippetSigns = strings.NewReplacer(`\`, `\\`, "$", `\$`, "}", `\}`)
 
 // useSnippet has a template's required arguments, unless the use has some already or can do without.
@@ -166,6 +197,8 @@ func (c *completer) keys() (items []Item, startsItem bool) {
 			items = append(items, Item{Kind: Label, Label: form.Name, Text: form.Name, Detail: form.Summary})
 		}
 		return items, true
+	case inHead && (kind == parser.If || kind == parser.Case):
+		return c.readable(), true
 	case inHead && kind == parser.List && c.before != open:
 		wanted = template.ListOptions
 	case isForm && open == call.Arguments && kind == parser.Case:
@@ -188,12 +221,15 @@ func (c *completer) keys() (items []Item, startsItem bool) {
 func (c *completer) labels(call lexical.Call) (items []Item) {
 	s, tokens := c.scope(), c.cursor.Tokens
 	path := tokens.At(call.Head + 1).Text
-	t := s.fieldAt(path, call.Head).TypeOrAny()
+	field := s.fieldAt(path, call.Head)
+	t := field.TypeOrAny()
 	labels := template.Labels(t, c.Language)
 	if t.KindOrAny() == template.Expression {
 		labels = c.picked(tokens[s.Binder(path, call.Head)].Within)
 	}
-	if labels == nil {
+	if labels == nil && t.KindOrAny() == template.Text && field.Example != nil && field.Example.Text != "other" {
+		labels = []string{field.Example.Text, "other"}
+	} else if labels == nil {
 		labels = []string{"other"}
 	}
 	for _, label := range labels {

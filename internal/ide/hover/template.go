@@ -35,7 +35,7 @@ func describeMember(p *page, s *ide.Snapshot, file *analysis.File, offset int) (
 		if m.IsLabel {
 			describeLabel(p, m, s.Language(file.Path))
 		} else {
-			describeField(p, m.Field)
+			describeField(p, m)
 		}
 		return d.Locate(m.Whole), true
 	}
@@ -51,8 +51,11 @@ func describeMember(p *page, s *ide.Snapshot, file *analysis.File, offset int) (
 	return span, found
 }
 
-func describeField(p *page, field *template.Field) {
-	switch {
+func describeField(p *page, m template.Mention) {
+	switch field := m.Field; {
+	case field.Example != nil && m.Target != nil:
+		p.source(field.Declaration())
+		p.text("It is " + field.Describe() + ".")
 	case field.Example != nil:
 		p.source(field.Declaration())
 		p.text("It is " + field.Describe() + ". Previews use this example.")
@@ -75,6 +78,8 @@ func describeLabel(p *page, m template.Mention, tag language.Tag) {
 		p.text(fmt.Sprintf("Matches the counts of this plural category in %q, such as %s.", tag, strings.Join(numbers, ", ")))
 	case counts && slices.Contains(template.Categories, m.Value):
 		p.text(fmt.Sprintf("Matches no count, since %q has no such plural category.", tag))
+	case kind == template.List:
+		p.text("Matches when $" + m.Field.Name + " has this many items.")
 	default:
 		p.text("Matches when $" + m.Field.Name + " is this value.")
 	}

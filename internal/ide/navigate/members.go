@@ -107,6 +107,11 @@ func (s View) memberOccurrences(files []Occurrences, symbol *Symbol) []Occurrenc
 		}
 	}
 	for i := range files {
+		for _, m := range mentions[i] {
+			if m.member.isValue, m.member.value = true, symbol.member.value; m.Fixes && tied[m.member] {
+				files[i].fixedAt = files[i].Syntax.LineAt(m.Span.Start)
+			}
+		}
 		own := slices.DeleteFunc(mentions[i], func(m memberMention) bool { return m.Passed != nil || !tied[m.member] })
 		slices.SortStableFunc(own, func(a, b memberMention) int { return a.Span.Start - b.Span.Start })
 		files[i].mentions = slices.CompactFunc(own, func(a, b memberMention) bool { return a.Span == b.Span })
@@ -130,7 +135,7 @@ func (s View) memberReferences(ctx context.Context, symbol *Symbol) ([]Occurrenc
 			doubt = symbol.hiddenIn(file.path, files[len(files)-1].Syntax)
 		}
 	}
-	return slices.DeleteFunc(s.memberOccurrences(files, symbol), func(file Occurrences) bool { return file.Spans == nil }), errors.Join(err, doubt, ctx.Err())
+	return slices.DeleteFunc(s.memberOccurrences(files, symbol), func(file Occurrences) bool { return file.Spans == nil && file.fixedAt == 0 }), errors.Join(err, doubt, ctx.Err())
 }
 
 func (s View) renameMember(ctx context.Context, symbol *Symbol, name string) (renamings []Renaming, err error) {
@@ -142,6 +147,9 @@ func (s View) renameMember(ctx context.Context, symbol *Symbol, name string) (re
 		return nil, err
 	}
 	for _, file := range all {
+		if file.fixedAt > 0 {
+			return nil, fmt.Errorf("the value `%s` is more than a label at %s:%d, so sentences would change", symbol.Label, filepath.Base(file.Path), file.fixedAt)
+		}
 		renaming, checked := Renaming{Path: file.Path, Text: file.Syntax.Text}, map[member]bool{}
 		for _, m := range file.mentions {
 			if m.Target == nil && !checked[m.member] && s.clashes(file, m, name) {

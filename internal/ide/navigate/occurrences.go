@@ -21,6 +21,8 @@ type Occurrences struct {
 
 	// mentions has one for each span of a member.
 	mentions []memberMention
+	// fixedAt is the line, or 0, on which a value cannot take another spelling.
+	fixedAt int
 }
 
 // OccurrencesIn finds a symbol in one file.

@@ -93,7 +93,12 @@ func PinBest(file *analysis.File, target locate.Target, text, prose string) ([]p
 		verb = "says"
 	}
 	quoted := template.Quote(wanted[verb])
-	added := "expect $" + d.Source(d.Name.Span) + argumentsOf(target) + " " + verb + " " + quoted
+	// A template of another file is named as the line that tests it does.
+	name, earlier, isOwn := "$"+d.Source(d.Name.Span), lastExpectationOf(file, d), file.Lookup(d.Name.Text) == d
+	if !isOwn {
+		name = earlier.Declaration.Source(earlier.Target.Span)
+	}
+	added := "expect " + name + argumentsOf(target) + " " + verb + " " + quoted
 	if faults := parser.Parse(added).Errors; len(faults) > 0 {
 		return nil, errors.New("the best realization, " + display.OneLine(quoted, 60) + ", cannot be expected: " + faults[0].Message)
 	}
@@ -108,13 +113,13 @@ func PinBest(file *analysis.File, target locate.Target, text, prose string) ([]p
 		return edits, nil
 	}
 	newline := lexical.LineEnding(file.Syntax)
-	own, last := linesUnder(file.Syntax, d)
 	if formatted, err := parser.Format(parser.Parse(added), parser.FormatOptions{}); err == nil {
 		added = strings.ReplaceAll(strings.TrimSuffix(formatted, "\n"), "\n", newline)
 	}
-	if earlier := lastExpectationOf(file, d); earlier != nil && len(target.Values) > 0 {
+	var own, last int
+	if earlier != nil && (target.Values != nil || !isOwn) {
 		last = file.Syntax.LineAt(earlier.Declaration.Range().End)
-	} else if last > own {
+	} else if own, last = linesUnder(file.Syntax, d); last > own {
 		added = newline + added
 	}
 	end := file.Syntax.Line(last).End

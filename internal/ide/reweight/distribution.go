@@ -38,8 +38,8 @@ type entry struct {
 	name string
 }
 
-// operatorAt gives the operator whose weights a site has, argument for argument, or nil. Values can drop or add
-// arguments, and a `pick` or a `form` passes on the weights of an `or` that it lists.
+// operatorAt gives the operator whose weights a site has, or nil. Values can drop or add arguments, and a `pick` or a
+// `form` passes on the weights of an `or` that it lists.
 func operatorAt(site locate.Site) (operator *parser.Operator) {
 	parser.Walk(site.Definition.Body, func(node parser.Node) bool {
 		holds := node.Range().Contains(site.Span)
@@ -54,17 +54,37 @@ func operatorAt(site locate.Site) (operator *parser.Operator) {
 		operator, _ = node.(*parser.Operator)
 		return false
 	})
-	if operator == nil || !site.IsPlaced() || len(operator.Arguments) != len(site.Args) || (operator.Kind == parser.Or) != (site.Kind == analysis.Choice) ||
+	if operator == nil || !site.IsPlaced() || (operator.Kind == parser.Or) != (site.Kind == analysis.Choice) ||
 		operator.Kind == parser.Lock || slices.ContainsFunc(operator.Arguments, template.Spreads) {
 		return nil
 	}
+	if len(operator.Arguments) != len(site.Args) && (operator.Kind != parser.Or || operator.Span != site.Span) {
+		return nil
+	}
 	return operator
+}
+
+// writtenIndex gives the place in an `or` of one of its site's choices, or -1.
+func writtenIndex(operator *parser.Operator, site locate.Site, index int) int {
+	if len(operator.Arguments) == len(site.Args) {
+		return index
+	}
+	return slices.IndexFunc(operator.Arguments, func(argument parser.Argument) bool { return argument.Contains(site.Args[index].Span) })
+}
+
+func valuesOf(numbers []parser.Number) []float64 {
+	values := make([]float64, len(numbers))
+	for i, number := range numbers {
+		values[i] = number.Value
+	}
+	return values
 }
 
 // distributionAt gives nil for one that is not known, unless it is to be learned.
 func (p *problem) distributionAt(site locate.Site, learn bool) *distribution {
 	d := &distribution{file: site.File, declaration: site.Definition, operator: operatorAt(site)}
 	if d.operator == nil {
+		p.unweighted = p.unweighted || learn && len(site.Args) > 1
 		return nil
 	}
 	var written parser.Node = d.operator
@@ -102,11 +122,16 @@ func (d *distribution) readEntries(e *analysis.Expr) {
 			} else if written.Kind == parser.Listed {
 				order, listed = listed[0].Order, listed[1:]
 			}
-			weights := make([]float64, len(written.Weights))
-			for column, number := range written.Weights {
-				weights[column] = number.Value
+			add(written.Kind, order, valuesOf(written.Weights), written.Weights)
+		}
+	case e.Kind == analysis.Choice && len(e.Args) < len(d.operator.Arguments):
+		// The expression's weights were scaled when values dropped a choice.
+		for i, argument := range d.operator.Arguments {
+			weights := valuesOf(argument.Weights)
+			if len(weights) == 0 {
+				weights = slices.Repeat([]float64{1 / float64(len(d.operator.Arguments))}, len(e.Weights[0]))
 			}
-			add(written.Kind, order, weights, written.Weights)
+			add(parser.Listed, []int{i}, weights, argument.Weights)
 		}
 	case e.Kind == analysis.Choice:
 		for i, argument := range d.operator.Arguments {
@@ -140,9 +165,11 @@ func (d *distribution) find(matches func(*entry) bool) *entry {
 
 func (d *distribution) choice(site locate.Site, index int) *entry {
 	const longestName = 40
+	operator := operatorAt(site)
+	index = writtenIndex(operator, site, index)
 	chosen := d.find(func(e *entry) bool { return e.order[0] == index })
 	if chosen != nil {
-		chosen.name = "`" + display.OneLine(parser.Normalize(site.Definition.Source(operatorAt(site).Arguments[index].Body.Range())), longestName) + "`"
+		chosen.name = "`" + display.OneLine(parser.Normalize(site.Definition.Source(operator.Arguments[index].Body.Range())), longestName) + "`"
 	}
 	return chosen
 }

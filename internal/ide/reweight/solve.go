@@ -71,6 +71,8 @@ type problem struct {
 	own         uses
 	raisable    []*entry
 	constraints []constraint
+	// unweighted says that the wanted text takes a choice or an order that expansion made.
+	unweighted bool
 }
 
 func newProblem(r Request) *problem {
@@ -214,6 +216,8 @@ func (p *problem) obstacle(c constraint) error {
 	switch {
 	case weight <= 0:
 		return errors.New("no weights can, since the setting weights.columns gives them no say in its favour")
+	case len(c.surplus) == 0 && p.unweighted:
+		return fmt.Errorf("it differs from `%s` in a choice or an order that a template makes from its values, as `each` and `list` do, and those have no weights that can be raised here", c.rival)
 	case len(c.surplus) == 0 && shuffled:
 		return fmt.Errorf("no weights can put it above `%s`: both break into an argument of an `interleave`, and all such shuffles share one weight. A `lock` can rule the other out", c.rival)
 	case len(c.surplus) == 0:
