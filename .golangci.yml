@@ -58,15 +58,20 @@ linters:
           deny:
             - { pkg: github.com/widl-lang/widl, desc: parser builds on the scanner alone }
         analysis:
-          files: ["**/analysis/**", "!$test"]
+          files: ["**/analysis/**", "**/internal/template/*.go", "!$test"]
           list-mode: lax
           allow:
             - github.com/widl-lang/widl/parser
+            - github.com/widl-lang/widl/internal/syntax/scanner
+            - github.com/widl-lang/widl/internal/template$
             - github.com/widl-lang/widl/internal/text/display
+            - github.com/widl-lang/widl/internal/text/inflect
+            - github.com/widl-lang/widl/internal/text/prose
+            - github.com/widl-lang/widl/internal/text/spelling
           deny:
-            - { pkg: github.com/widl-lang/widl, desc: analysis builds on parser alone }
+            - { pkg: github.com/widl-lang/widl, desc: analysis builds on parser and text alone }
         engine:
-          files: ["**/realize/**", "**/internal/scoring/**", "**/internal/syntax/**", "**/internal/text/**", "!$test"]
+          files: ["**/realize/**", "**/internal/scoring/**", "**/internal/syntax/**", "**/internal/template/**", "**/internal/text/**", "!$test"]
           deny:
             - { pkg: github.com/widl-lang/widl/internal/workspace, desc: this lies below the workspace }
             - { pkg: github.com/widl-lang/widl/internal/lint, desc: this lies below the workspace }

@@ -54,6 +54,9 @@ func create(path, text string) error {
 const starterSettings = `# Settings for the .widl files in this folder and below, shared by the commands and the editor.
 # Remove the "#" before a key to use it.
 
+# The language of the sentences, for plural categories, capitals and spacing.
+#language = "en"
+
 # Files and folders that lint, fmt and test leave out, counted from this folder.
 #exclude = ["drafts", "**/*.old.widl"]
 
