@@ -8,7 +8,7 @@ var _ = register(Rule{
 	Reason:  "The name may be misspelled. Records have the fields of their example, and `if`, `case`, `each` and `form` read values, not definitions.",
 	Fix:     "Unsafe: changes it to the nearest name, or removes the argument.",
 	Bad: `greet[name: "Ana"] = hello $name
-welcome = $greet[nmae: "Bo"]`,
+welcome = $greet[namme: "Bo"]`,
 	Good: `greet[name: "Ana"] = hello $name
 welcome = $greet[name: "Bo"]`,
 })

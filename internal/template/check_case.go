@@ -92,11 +92,12 @@ func (c *checker) guessLabel(fault *Fault, label *parser.Atom, possible []string
 func (c *checker) impossible(form *parser.Form, i int, reason string) *Fault {
 	fault := c.doubt(form.Labels[i].Span, RuleImpossibleLabel, "this label can never match: %s", reason)
 	branch := parser.Span{Start: form.Labels[i].Start, End: form.Arguments[i].End}
-	if i > 0 {
+	switch {
+	case i > 0:
 		branch.Start = form.Arguments[i-1].End
-	} else if len(form.Labels) > 1 {
+	case len(form.Labels) > 1:
 		branch.End = form.Labels[1].Start
-	} else {
+	default:
 		return fault
 	}
 	fault.fix("Remove the branch", parser.Edit{Span: branch})

@@ -96,11 +96,12 @@ func (c *checker) wordForm(form *parser.Form, count *Type) {
 			names = append(names, known.Name)
 		}
 		fault := c.fail(named.Span, RuleBadForm, "%s is no word form: those are %s, and a count such as `$count`", display.Quote(named.Text), quoteAll(names))
-		if named.Text == "an" {
+		switch {
+		case named.Text == "an":
 			fault.fix("Change to `a`", parser.Edit{Span: named.Span, Text: "a"})
-		} else if len(c.scope[named.Text]) > 0 {
+		case len(c.scope[named.Text]) > 0:
 			fault.fix("Add the `$`", insertion(named.Start, "$"))
-		} else {
+		default:
 			c.guess(fault, parser.Name{Span: named.Span, Text: named.Text}, slices.Values(names))
 		}
 

@@ -77,10 +77,9 @@ func (w *templateWriter) expression(depth int) string {
 func TestATemplateAgreesWithItsExpansion(t *testing.T) {
 	for seed := range uint64(400) {
 		w := &templateWriter{Rand: rand.New(rand.NewPCG(seed, 0)), mayUse: 1}
-		source := "plain = or(a b, c)\nv0 = zero\nt0" + templateHead + "$s $s\n"
-		for ; w.mayUse < 3; w.mayUse++ {
-			source += "t" + strconv.Itoa(w.mayUse) + templateHead + w.expression(3) + "\n"
-		}
+		first := w.expression(3)
+		w.mayUse++
+		source := "plain = or(a b, c)\nv0 = zero\nt0" + templateHead + "$s $s\nt1" + templateHead + first + "\nt2" + templateHead + w.expression(3)
 		file := check(t, source)
 		values := template.Examples(file.Lookup("t2").Inputs)
 		values["n"], values["f"], values["o"] = w.IntN(3), w.IntN(2) == 0, w.one("", `it's "so"`)

@@ -36,7 +36,7 @@ func (s spacing) between(left string, leftRole role, right string, rightRole rol
 	case s.setOff != "" && !unicode.IsSpace(end) && !unicode.IsSpace(start) && (left == "«" ||
 		rightRole&closing != 0 && strings.ContainsRune(s.setOff, start) && (start == '»' || !strings.ContainsRune("!?", end))):
 		return "\u00a0"
-	case leftRole&opening != 0, rightRole&closing != 0, s.none && !(needsSpace(end) && needsSpace(start)):
+	case leftRole&opening != 0, rightRole&closing != 0, s.none && (!needsSpace(end) || !needsSpace(start)):
 		return ""
 	}
 	return " "
