@@ -61,11 +61,12 @@ func (x *expander) branch(form *parser.Form, step *step, s *scope) *Expr {
 	if value == nil {
 		return nil
 	}
-	name := display.Quote(cmp.Or(value.Name, variable.String()))
+	path := value.Name
+	name := func() string { return display.Quote(cmp.Or(path, variable.String())) }
 	if passed, isPassed := value.Expression.(argument); isPassed {
 		if value = (&template.Value{Kind: template.Text}); passed.expr != nil {
 			if math.Abs(passed.expr.total(counting)) > 1e-9 {
-				return x.fail(variable.Span, template.RuleWrongType, "%s is an expression with no single text for `case` to see; draw one with `pick`", name)
+				return x.fail(variable.Span, template.RuleWrongType, "%s is an expression with no single text for `case` to see; draw one with `pick`", name())
 			}
 			for _, only := range x.derivations(passed.expr, form) {
 				value.Text = only.label()
@@ -74,7 +75,7 @@ func (x *expander) branch(form *parser.Form, step *step, s *scope) *Expr {
 	}
 	index, missing := step.branches.For(value, s.language)
 	if missing != "" {
-		return x.fail(headOf(form), template.RuleMissingCase, "the `case` on %s has no branch for %s, and none for `other`", name, missing)
+		return x.fail(headOf(form), template.RuleMissingCase, "the `case` on %s has no branch for %s, and none for `other`", name(), missing)
 	}
 	return x.expand(form.Arguments[index].Body, s)
 }

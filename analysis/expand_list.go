@@ -56,10 +56,11 @@ func (x *expander) list(form *parser.Form, o *order, s *scope) *Expr {
 	return l.asLattice(o)
 }
 
-// suitsLattice reports whether search is faster on a lattice, which shares the work on the choices within items.
+// suitsLattice reports whether search is faster on a lattice, which needs no relaxation and shares the work on the
+// choices within items.
 func (l *lister) suitsLattice() bool {
-	const least, most = 6, 12
-	return least <= len(l.items) && len(l.items) <= most && slices.ContainsFunc(l.items, func(item *Expr) bool { return item.total(counting) > 0 })
+	const few, most = 6, 12
+	return len(l.items) <= few || len(l.items) <= most && slices.ContainsFunc(l.items, func(item *Expr) bool { return item.total(counting) > 0 })
 }
 
 // after gives what follows the item at a position.

@@ -75,6 +75,9 @@ type Options struct {
 	MaxWords int
 	// Timeout is the time after which the search gives what it has; 0 means no limit.
 	Timeout time.Duration
+	// Repeatable counts Timeout in steps of work, each of about a nanosecond, and not by the clock. The result then
+	// does not depend on the machine or its load.
+	Repeatable bool
 	// Memory is the most bytes that the search may use, apart from the models.
 	Memory int64
 	// Steps is how far a state may lag behind the furthest one under [KSteps]; 0 means 2.
@@ -125,7 +128,7 @@ func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, 
 	if err != nil {
 		return Result{}, err
 	}
-	return budget.Run(ctx, options.Timeout, options.Memory, int64(plan.Bytes), func(b *budget.Budget) (Result, error) {
+	return budget.Run(ctx, options.limits(), int64(plan.Bytes), func(b *budget.Budget) (Result, error) {
 		if expr.Empty() {
 			return Result{Optimal: true}, ctx.Err()
 		}
@@ -143,6 +146,10 @@ func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, 
 
 func realizationOf(r search.Realization) Realization {
 	return Realization{r.Text, r.Score, Features(r.Features)}
+}
+
+func (o *Options) limits() budget.Limits {
+	return budget.Limits{Timeout: o.Timeout, Repeatable: o.Repeatable, Memory: o.Memory}
 }
 
 // settle checks the options and fills in their defaults.

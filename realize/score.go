@@ -43,7 +43,7 @@ func Score(ctx context.Context, expr *analysis.Expr, text string, options Option
 	if err != nil {
 		return Verdict{}, err
 	}
-	return budget.Run(ctx, options.Timeout, options.Memory, int64(plan.Bytes), func(b *budget.Budget) (Verdict, error) {
+	return budget.Run(ctx, options.limits(), int64(plan.Bytes), func(b *budget.Budget) (Verdict, error) {
 		return match(ctx, b, plan, text, options)
 	})
 }
@@ -87,7 +87,7 @@ func Trace(ctx context.Context, expr *analysis.Expr, text string, options Option
 	if expr.Empty() {
 		return nil, errNotDerived
 	}
-	b := budget.New(ctx, options.Timeout, options.Memory, int64(plan.Bytes))
+	b := budget.New(ctx, options.limits(), int64(plan.Bytes))
 	g := graph.Compile(plan, options.weights(), graph.ForTracing)
 	edges, err := search.NewMatcher(g, wordsOf(text)).BestPath(ctx, b)
 	if err != nil {

@@ -49,3 +49,12 @@ func vocabularies(ctx context.Context, w *workspace.Workspace, settings *config.
 	}
 	return models, nil
 }
+
+// Errors gives those of the parser and the analysis that settings and comments leave as errors. No rule that is a
+// matter of style is among them, whatever its level.
+func Errors(file *analysis.File, settings *config.Config) []analysis.Diagnostic {
+	levels, suppressions := &cmp.Or(settings, defaults).Lint, readSuppressions(file)
+	return slices.DeleteFunc(slices.Clone(file.Diagnostics), func(d analysis.Diagnostic) bool {
+		return !isFatal(d) && (d.Severity != analysis.Error || catalogue[d.Rule].levelUnder(levels) != Error || suppressions.cover(d.Rule, d.Span.Start))
+	})
+}

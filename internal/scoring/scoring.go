@@ -63,3 +63,16 @@ type Range struct{ Least, Typical, Most float64 }
 func (r Range) Plus(other Range) Range {
 	return Range{r.Least + other.Least, r.Typical + other.Typical, r.Most + other.Most}
 }
+
+// Stepwise is a scorer whose model can also read any text with no preparation. That is faster where each word is read
+// from only a few states. These methods do not depend on the request, and are safe for concurrent use.
+type Stepwise interface {
+	// Begin gives the history at the start of a sentence. It is false if the model's histories do not fit.
+	Begin() (History, bool)
+	// Read scores some words with single spaces between them.
+	Read(from History, words string) (to History, log10 float64)
+	Finish(History) float64
+}
+
+// A History holds all that matters of the text read so far. Equal ones give the same scores from there on.
+type History [4]uint32

@@ -19,11 +19,25 @@ import (
 var numberShape = regexp.MustCompile(`^[-+]?(?:\d+(?:\.(\d+))?|\.(\d+))(?:[eE]([-+]?\d{1,3}))?$`)
 
 // isNumber bounds the length and the exponent, so that any number is quick to write out.
-func isNumber(text string) bool { return len(text) <= 1000 && numberShape.MatchString(text) }
+func isNumber(text string) bool {
+	_, isCount := smallCount(text)
+	return isCount || len(text) <= 1000 && numberShape.MatchString(text)
+}
+
+// smallCount reads the commonest numbers, which need no big arithmetic: up to six digits, with no leading zero.
+func smallCount(text string) (count int, isCount bool) {
+	if text == "" || len(text) > 6 || text[0] == '0' && text != "0" || strings.TrimLeft(text, "0123456789") != "" {
+		return 0, false
+	}
+	count, _ = strconv.Atoi(text)
+	return count, true
+}
 
 // exactly gives a spelling that all equal numbers share, or "" for a text that is no number.
 func exactly(text string) string {
-	if !isNumber(text) {
+	if _, isCount := smallCount(text); isCount {
+		return text
+	} else if !isNumber(text) {
 		return ""
 	}
 	number, _ := new(big.Rat).SetString(text)
@@ -41,6 +55,9 @@ var categoryNames = map[plural.Form]string{
 
 // categoryOf goes by the digits that are written, so 1.0 is not "one" in English.
 func categoryOf(number string, tag language.Tag) string {
+	if count, isCount := smallCount(number); isCount {
+		return categoryNames[plural.Cardinal.MatchPlural(tag, count, 0, 0, 0, 0)]
+	}
 	shape := numberShape.FindStringSubmatch(number)
 	exponent, _ := strconv.Atoi(shape[3])
 	scale := max(len(shape[1])+len(shape[2])-exponent, 0)
@@ -121,19 +138,23 @@ func BranchesOf(labels []*parser.Atom) *Branches {
 
 // For gives the index of a value's branch. Without one, it describes the value instead.
 func (b *Branches) For(v *Value, tag func() language.Tag) (index int, missing string) {
-	label := parser.Normalize(v.Text)
-	missing = display.Quote(cmp.Or(label, "eps"))
-	if count, counts := v.Count(); counts {
+	count, counts := v.Count()
+	var label string
+	if counts {
 		if index, found := b.byNumber[exactly(count)]; found {
 			return index, ""
 		}
 		label = categoryOf(count, tag())
-		missing = count + ", whose plural category is `" + label + "`"
+	} else {
+		label = parser.Normalize(v.Text)
 	}
-	for _, label := range []string{label, other} {
+	for _, label := range [...]string{label, other} {
 		if index, found := b.byText[label]; found {
 			return index, ""
 		}
 	}
-	return 0, missing
+	if counts {
+		return 0, count + ", whose plural category is `" + label + "`"
+	}
+	return 0, display.Quote(cmp.Or(label, "eps"))
 }

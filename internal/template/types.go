@@ -18,7 +18,8 @@ type Type struct {
 	Kind   Kind
 	Item   *Type
 	Fields []*Field
-	byName map[string]*Field
+	// byFolded has the names in lower case and without their separators.
+	byName, byFolded map[string]*Field
 	// texts are those that a pick can draw, if they are known.
 	texts []string
 }
@@ -86,10 +87,10 @@ func (t *Type) declare(name parser.Name, example *parser.Literal) *Field {
 	field := t.byName[name.Text]
 	if field == nil {
 		if t.byName == nil {
-			t.byName = map[string]*Field{}
+			t.byName, t.byFolded = map[string]*Field{}, map[string]*Field{}
 		}
 		field = &Field{Name: name.Text, Example: example}
-		t.Fields, t.byName[name.Text] = append(t.Fields, field), field
+		t.Fields, t.byName[name.Text], t.byFolded[folded(name.Text)] = append(t.Fields, field), field, field
 	}
 	field.Places = append(field.Places, name.Span)
 	return field

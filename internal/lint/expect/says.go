@@ -17,16 +17,12 @@ import (
 
 // decideSays compares the prose of the first realization, so a tie goes as it does for a program.
 func (e Expectation) decideSays(ctx context.Context, expr *analysis.Expr, options realize.Options, tag language.Tag) (Result, error) {
-	options.K = 1
-	found, err := realize.Search(ctx, expr, options)
-	if err != nil || len(found.Realizations) == 0 {
+	sentences, found, err := say.Best(ctx, expr, tag, options, 1)
+	if err != nil || len(sentences) == 0 {
 		return e.withoutText(found, options), err
 	}
-	best, wanted := found.Realizations[0], e.Sentence.Raw
-	said, _, err := say.Prose(ctx, expr, best.Text, tag, options)
+	best, said, wanted := sentences[0], sentences[0].Prose, e.Sentence.Raw
 	switch {
-	case err != nil:
-		return Result{}, err
 	case said == wanted && found.Optimal:
 		return Result{Outcome: Pass, Message: fmt.Sprintf("this is the prose of the best text (%.3f)", best.Score)}, nil
 	case said == wanted:

@@ -3,6 +3,7 @@ package say
 
 import (
 	"context"
+	"strings"
 
 	"golang.org/x/text/language"
 
@@ -22,18 +23,37 @@ func Prose(ctx context.Context, expr *analysis.Expr, text string, tag language.T
 	if err != nil {
 		return "", nil, err
 	}
-	var words []prose.Word
-	for _, path := range paths {
-		atom := expr
+	atoms := make([]*analysis.Expr, len(paths))
+	for i, path := range paths {
+		atoms[i] = expr
 		for _, index := range path {
-			atom = atom.Args[index]
-		}
-		if own := atom.Origin().Words; own != nil {
-			words = append(words, own...)
-		} else {
-			words = append(words, prose.PlainWords(atom.Text)...)
+			atoms[i] = atoms[i].Args[index]
 		}
 	}
-	written, spans := style.Write(words)
+	written, spans := write(atoms, style)
 	return written, spans, nil
+}
+
+func write(atoms []*analysis.Expr, style prose.Style) (string, []prose.Span) {
+	words, parts := make([]prose.Word, 0, len(atoms)+8), make([]prose.Part, len(atoms))
+	for i, atom := range atoms {
+		switch own := atom.Origin().Words; {
+		case own != nil:
+			words = append(words, own...)
+		case strings.Contains(atom.Text, " "):
+			words = append(words, prose.PlainWords(atom.Text)...)
+		default:
+			parts[i].Text = atom.Text
+			words = append(words, parts[i:i+1])
+		}
+	}
+	return style.Write(words)
+}
+
+func textOf(atoms []*analysis.Expr) string {
+	texts := make([]string, len(atoms))
+	for i, atom := range atoms {
+		texts[i] = atom.Text
+	}
+	return strings.Join(texts, " ")
 }

@@ -121,9 +121,7 @@ func firstField(text string) string {
 	return ""
 }
 
-func lastField(text string) (last string) {
-	for field := range strings.FieldsSeq(text) {
-		last = field
-	}
-	return last
+func lastField(text string) string {
+	text = strings.TrimRightFunc(text, unicode.IsSpace)
+	return text[len(strings.TrimRightFunc(text, func(r rune) bool { return !unicode.IsSpace(r) })):]
 }

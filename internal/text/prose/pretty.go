@@ -35,23 +35,40 @@ func (s Style) Pretty(text string) string {
 func (s Style) Write(words []Word) (string, []Span) {
 	words, ends := withoutDebris(words, s.Fragment)
 	w := writer{Style: s, spacing: spacingOf(s.Language), capital: !s.Fragment}
-	texts, quotes := make([]string, len(words)), quotation{ahead: map[string]int{}}
+	texts, quotes, size := make([]string, len(words)), quotation{ahead: map[string]int{}}, 0
 	for i, word := range words {
-		if texts[i] = word.String(); !word.isPlain() {
+		if texts[i] = word.String(); !word.isPlain() && !isPlain(texts[i][0]) {
 			// The letter keeps a value from being taken for a mark.
 			texts[i] = "x" + texts[i]
 		}
-		quotes.ahead[texts[i]]++
+		if size += len(texts[i]) + 1; mayHaveRole(word, texts[i]) {
+			quotes.ahead[texts[i]]++
+		}
 	}
+	w.out.Grow(size)
 	for i, word := range words {
-		role := apostropheRole(texts, i, &quotes)
-		if role == 0 {
-			role = quotes.roleOf(texts[i], i == len(words)-1)
+		var role role
+		if mayHaveRole(word, texts[i]) {
+			if role = apostropheRole(texts, i, &quotes); role == 0 {
+				role = quotes.roleOf(texts[i], i == len(words)-1)
+			}
 		}
 		w.add(word, role|word.ownRole())
 		w.capital = w.capital || ends[i]
 	}
 	return w.out.String(), w.spans
+}
+
+// mayHaveRole spares most words the rules for marks.
+func mayHaveRole(word Word, text string) bool { return word.isPlain() && !isPlainWord(text) }
+
+func isPlainWord(text string) bool {
+	for i := range len(text) {
+		if !isPlain(text[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 type writer struct {
@@ -80,6 +97,8 @@ func (w *writer) add(word Word, r role) {
 		w.out.WriteString(part.Text)
 	}
 	switch end := lastField(text); {
+	case isPlainWord(text):
+		w.capital = false
 	case text == ",", text == ";", text == ":", word[len(word)-1].Kind == Value:
 		w.capital = false
 	case strings.ContainsFunc(text, isAlphanumeric):
@@ -99,7 +118,7 @@ var code = regexp.MustCompile(`[/\\@_{<$#=]|^[^\pL\pN]*[%:&\[~^+]\pL|^%|^\.\pL|\
 // keepsCase spares a first word whose case was chosen, such as iPhone, and addresses and placeholders.
 func keepsCase(text string) bool {
 	first := firstField(text)
-	return strings.ContainsFunc(first, unicode.IsUpper) || code.MatchString(first)
+	return strings.ContainsFunc(first, unicode.IsUpper) || !isPlainWord(first) && code.MatchString(first)
 }
 
 // Capital gives a text's first word a capital, as a language writes it.
@@ -108,7 +127,10 @@ func Capital(text string, tag language.Tag) string {
 	if start < 0 {
 		return text
 	}
-	_, size := utf8.DecodeRuneInString(text[start:])
+	first, size := utf8.DecodeRuneInString(text[start:])
+	if first < utf8.RuneSelf && first != 'i' {
+		return text[:start] + strings.ToUpper(text[start:start+1]) + text[start+1:]
+	}
 	// Dutch capitalises both letters of "ij".
 	if strings.HasPrefix(text[start:], "ij") {
 		size++

@@ -39,7 +39,7 @@ func (q *quotation) roleOf(word string, isLast bool) role {
 		q.open = append(q.open, end)
 		return opening
 	}
-	straight := strings.ToLower(spelling.Replace(word))
+	straight := strings.ToLower(respelled(word))
 	switch suffix, elided := strings.CutPrefix(straight, "'"); {
 	case straight == "n't", elided && suffixes[suffix]:
 		return closing
@@ -61,7 +61,7 @@ func apostropheRole(words []string, i int, q *quotation) (r role) {
 		if i < 0 || i >= len(words) {
 			return ""
 		}
-		return strings.ToLower(spelling.Replace(words[i]))
+		return strings.ToLower(respelled(words[i]))
 	}
 	// A possessive follows a plural and comes before a noun: "the dogs ' bowls".
 	isPossessive := func(i int) bool {

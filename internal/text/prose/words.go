@@ -12,6 +12,14 @@ import (
 // spelling undoes differences that a reader cannot see, or takes no notice of.
 var spelling = strings.NewReplacer("’", "'", "\u00ad", "", "\ufeff", "", "\u200b", " ")
 
+func respelled(text string) string {
+	// Each of those starts with one of these bytes, and the replacer is slow.
+	if strings.IndexByte(text, 0xe2) < 0 && strings.IndexByte(text, 0xc2) < 0 && strings.IndexByte(text, 0xef) < 0 {
+		return text
+	}
+	return spelling.Replace(text)
+}
+
 // Words splits a sentence into the words that its writer would type in an expression. Case is kept.
 //
 // Punctuation makes words of its own, unless it is part of one: didn't, dogs', long-term, 1,000,
@@ -22,7 +30,7 @@ func Words(sentence string) []string { return AppendWords(nil, sentence) }
 // AppendWords appends the Words of a sentence to words.
 func AppendWords(words []string, sentence string) []string {
 	if !isASCII(sentence) {
-		sentence = norm.NFC.String(spelling.Replace(sentence))
+		sentence = norm.NFC.String(respelled(sentence))
 	}
 	s := splitter{words: words}
 	rest := strings.TrimSpace(sentence)

@@ -62,31 +62,43 @@ const (
 	tables
 )
 
-// New gives a budget of so much time and memory, of which graphBytes are set aside. A timeout of 0 is no limit.
-func New(ctx context.Context, timeout time.Duration, memory, graphBytes int64) *Budget {
-	start := time.Now()
-	late := func() bool { return timeout > 0 && time.Since(start) > timeout }
-	return &Budget{done: ctx.Done(), Late: late, Memory: memory - graphBytes, graphBytes: graphBytes}
+// Limits are those of package realize's options. A timeout of 0 is no limit.
+type Limits struct {
+	Timeout    time.Duration
+	Repeatable bool
+	Memory     int64
+}
+
+// New gives a budget of so much time and memory, of which graphBytes are set aside.
+func New(ctx context.Context, limits Limits, graphBytes int64) *Budget {
+	b, start := &Budget{done: ctx.Done(), Memory: limits.Memory - graphBytes, graphBytes: graphBytes}, time.Now()
+	b.Late = func() bool {
+		if limits.Repeatable {
+			return limits.Timeout > 0 && time.Duration(b.Work) > limits.Timeout
+		}
+		return limits.Timeout > 0 && time.Since(start) > limits.Timeout
+	}
+	return b
 }
 
 // Run calls work with a [New] budget that draws on the memory pool of ctx, if it has one. If parallel searches hold
 // the memory that the work needs, Run waits for a larger reservation and starts again, so the result is the same
 // as it would be alone.
-func Run[T any](ctx context.Context, timeout time.Duration, memory, graphBytes int64, work func(*Budget) (T, error)) (result T, err error) {
+func Run[T any](ctx context.Context, limits Limits, graphBytes int64, work func(*Budget) (T, error)) (result T, err error) {
 	const firstReservation = 1 << 20
 	for wanted := graphBytes + firstReservation; ; {
 		reservation, err := memshare.Reserve(ctx, wanted)
 		if err != nil {
 			return result, err
 		}
-		b := New(ctx, timeout, memory, graphBytes)
+		b := New(ctx, limits, graphBytes)
 		b.reservation = reservation
 		attempt, err := work(b)
 		reservation.Release()
 		if !b.denied {
 			return attempt, err
 		}
-		wanted = min(2*b.needs(), memory)
+		wanted = min(2*b.needs(), limits.Memory)
 	}
 }
 

@@ -95,7 +95,7 @@ func newSearch(t *testing.T, expr *analysis.Expr, o realize.Options) *search.Sea
 	if cmp.Or(o.Algorithm, realize.Auto) == realize.Auto {
 		plan = graph.Choose(expr, realize.DefaultMemory)
 	}
-	b := budget.New(t.Context(), o.Timeout, cmp.Or(o.Memory, realize.DefaultMemory), int64(plan.Bytes))
+	b := budget.New(t.Context(), budget.Limits{Timeout: o.Timeout, Memory: cmp.Or(o.Memory, realize.DefaultMemory)}, int64(plan.Bytes))
 	return search.New(b, plan, search.Options{
 		Scoring: scoring, Algorithm: string(cmp.Or(o.Algorithm, realize.Auto)), K: cmp.Or(o.K, 5), MaxWords: o.MaxWords,
 		Steps: o.Steps, BeamSize: o.BeamSize, BeamRatio: o.BeamRatio,

@@ -1,0 +1,80 @@
+package say
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"golang.org/x/text/language"
+
+	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/scoring"
+	"github.com/widl-lang/widl/internal/template"
+	"github.com/widl-lang/widl/internal/text/prose"
+	"github.com/widl-lang/widl/realize"
+)
+
+// A Message is a sound expression or template with the settings of its file. It is safe for concurrent use.
+type Message struct {
+	Definition *analysis.Definition
+	Inputs     *template.Type
+	Options    realize.Options
+	Language   language.Tag
+
+	stepwise scoring.Stepwise
+	// mayBeDirect says that a viterbi can serve the options.
+	mayBeDirect bool
+}
+
+// NewMessage takes options whose models are loaded.
+func NewMessage(d *analysis.Definition, options realize.Options, tag language.Tag) *Message {
+	m := &Message{Definition: d, Inputs: template.TypeOf(d.Inputs), Options: options, Language: tag}
+	m.stepwise, m.mayBeDirect = stepwiseModel(options)
+	return m
+}
+
+// A Sentence is a realization with its prose.
+type Sentence struct {
+	Prose, Text string
+	Score       float64
+	Spans       []prose.Span
+}
+
+// Say gives the k best sentences for some [template.Data], of which there is at least one, and whether they are proved.
+func (m *Message) Say(ctx context.Context, values map[string]any, k int) (sentences []Sentence, optimal bool, err error) {
+	expr, err := m.Definition.Expand(values)
+	if err != nil {
+		return nil, false, err
+	}
+	if k == 1 && m.mayBeDirect {
+		if atoms, score, found := bestDirectly(expr, m.stepwise, &m.Options); found {
+			s := Sentence{Text: textOf(atoms), Score: score}
+			s.Prose, s.Spans = write(atoms, prose.Style{Language: m.Language})
+			return []Sentence{s}, true, nil
+		}
+	}
+	sentences, found, err := Best(ctx, expr, m.Language, m.Options, k)
+	switch {
+	case err != nil:
+		return nil, false, err
+	case found.TooLong:
+		return nil, false, fmt.Errorf("no sentence was found within max-words, which is %d", m.Options.MaxWords)
+	case len(sentences) == 0:
+		return nil, false, errors.New("there is no sentence: every derivation has probability 0")
+	}
+	return sentences, found.Optimal, nil
+}
+
+// Best searches as a program and an `expect … says` line both must. The timeout is counted in work, so a busy machine
+// gives the same sentences.
+func Best(ctx context.Context, expr *analysis.Expr, tag language.Tag, options realize.Options, k int) ([]Sentence, realize.Result, error) {
+	options.K, options.Repeatable = k, true
+	found, err := realize.Search(ctx, expr, options)
+	sentences := make([]Sentence, len(found.Realizations))
+	for i := 0; i < len(sentences) && err == nil; i++ {
+		s := &sentences[i]
+		s.Text, s.Score = found.Realizations[i].Text, found.Realizations[i].Score
+		s.Prose, s.Spans, err = Prose(ctx, expr, s.Text, tag, options)
+	}
+	return sentences, found, err
+}
