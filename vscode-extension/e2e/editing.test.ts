@@ -92,8 +92,9 @@ test("a rename reaches a file that is not open", async (workbench) => {
 test("an untitled buffer is served, and can be sampled", async (workbench) => {
   await workbench.command("WIDL: New Example");
   await shows(lines(workbench), /⇒ your \w+ will \w+ on monday/);
+  // The cursor starts in the expression. A click there could miss, since a late lens moves the line down.
   await shows(workbench.page.locator(".statusbar"), /WIDL: built-in English/);
-  await lines(workbench).getByText("delivery").first().click();
+  await shows(workbench.page.locator(".statusbar"), /Ln 6, Col 1\b/);
   await workbench.command("WIDL: Sample Sentences");
   await eventually(async () => {
     const samples = (await textsOf(lines(workbench))).filter(Boolean);

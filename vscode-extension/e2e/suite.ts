@@ -36,3 +36,22 @@ export function unigrams(words: Record<string, number>): string {
 export async function shows(elements: Locator, pattern: RegExp): Promise<void> {
   await eventually(async () => assert.match((await textsOf(elements)).join("\n"), pattern));
 }
+
+export const suggestions = (workbench: Workbench): Locator => workbench.editor.locator(".suggest-widget.visible .monaco-list-row .label-name");
+
+/** VS Code drops a letter's suggestions if those for the letter before come late, so the last is typed until they show. */
+export async function typeForSuggestions(workbench: Workbench, text: string, first: RegExp): Promise<void> {
+  await workbench.type(text);
+  await eventually(async () => {
+    await workbench.page.keyboard.press("Backspace");
+    await workbench.type(text.slice(-1));
+    await suggestions(workbench).first().waitFor({ timeout: 2000 });
+  });
+  await shows(suggestions(workbench), first);
+}
+
+/** Opens a file in the left group, whichever is active. */
+export async function openLeft(workbench: Workbench, file: string, line: number, column = 1): Promise<void> {
+  await workbench.command("View: Focus First Editor Group");
+  await workbench.open(file, line, column);
+}

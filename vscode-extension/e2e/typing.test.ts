@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { eventually, type Workbench } from "./harness";
-import { lines, shows, testsIn, textsOf } from "./suite";
+import { lines, shows, suggestions, testsIn, textsOf, typeForSuggestions } from "./suite";
 
 const test = testsIn({
   files: {
@@ -12,19 +12,6 @@ const test = testsIn({
     "alike.widl": "x = ×(the r\u0430in)\n",
   },
 });
-
-const suggestions = (workbench: Workbench) => workbench.editor.locator(".suggest-widget.visible .monaco-list-row .label-name");
-
-/** VS Code drops a letter's suggestions if those for the letter before come late, so the last is typed until they show. */
-async function typeForSuggestions(workbench: Workbench, text: string, first: RegExp): Promise<void> {
-  await workbench.type(text);
-  await eventually(async () => {
-    await workbench.page.keyboard.press("Backspace");
-    await workbench.type(text.slice(-1));
-    await suggestions(workbench).first().waitFor({ timeout: 2000 });
-  });
-  await shows(suggestions(workbench), first);
-}
 
 async function openAtEnd(workbench: Workbench, file: string): Promise<void> {
   await workbench.open(file, 2);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { eventually, type Workbench } from "./harness";
-import { lines, shows, testsIn } from "./suite";
+import { lines, openLeft, shows, testsIn } from "./suite";
 
 const test = testsIn({
   files: {
@@ -10,6 +10,7 @@ delivery = your or(parcel, order) will or(arrive, come) on monday
 expect $delivery best "your parcel will come on monday"
 `,
     "food.widl": "meal = you $_may eat $_food\n_may = or(may, might)\n_food = or(chicken, fish)\n",
+    "hello.widl": 'hello[name: "Ana"] = hello $name\n',
     "short.widl": "short = thank you or(eps, very much)\n",
     "short.widl.toml": "[search]\nmax-words = 3\n",
   },
@@ -17,12 +18,6 @@ expect $delivery best "your parcel will come on monday"
 });
 
 const answer = (workbench: Workbench) => workbench.webview.locator("#answer");
-
-/** Opens a file in the left group, whichever is active. */
-async function openLeft(workbench: Workbench, file: string, line: number, column = 1): Promise<void> {
-  await workbench.command("View: Focus First Editor Group");
-  await workbench.open(file, line, column);
-}
 
 async function ask(workbench: Workbench, sentence: string): Promise<void> {
   await workbench.command("WIDL: Why Not This Sentence?");
@@ -78,7 +73,10 @@ test("the panel names the declaration that is broken", async (workbench) => {
   await shows(workbench.webview.locator("header"), /^meal .*meal.? uses .?_food.?, which has an error on line 3/);
 });
 
-test("the panel, its question and the lists outlast a reload", async (workbench) => {
+test("the panel, its question, its values and the lists outlast a reload", async (workbench) => {
+  await openLeft(workbench, "hello.widl", 1);
+  await workbench.webview.getByLabel("name", { exact: true }).fill("Bo");
+  await shows(workbench.webview.locator("[role=row] .text"), /^Hello Bo$/);
   await openLeft(workbench, "order.widl", 2);
   await workbench.command("WIDL: Realize: Show Top Realizations");
   await ask(workbench, "your order will arrive on monday");
@@ -88,4 +86,6 @@ test("the panel, its question and the lists outlast a reload", async (workbench)
   await shows(answer(workbench), /In \$delivery/);
   await eventually(async () => assert.equal(await workbench.webview.locator(".question input").inputValue(), "your order will arrive on monday"));
   await shows(workbench.page.locator(".comment-body li"), /^your parcel will come on monday \(100%\)/);
+  await openLeft(workbench, "hello.widl", 1);
+  await shows(workbench.webview.locator("[role=row] .text"), /^Hello Bo$/);
 });

@@ -5,6 +5,8 @@ import { about, fromProtocol, toProtocol } from "./convert";
 import { messageOf, withoutLinks } from "./errors";
 import { newExample } from "./example";
 import { Models } from "./models";
+import { inputsOfLine } from "./panel/form";
+import type { Meant, Samples } from "./panel/protocol";
 import { isServed, type Server } from "./server";
 
 const sampleCount = 20;
@@ -31,19 +33,24 @@ export function registerCommands(context: vscode.ExtensionContext, server: Serve
   register("widl.hideList", () => execute("widl.hideTopRealizations", cursor()));
   register("widl.sample", async () => {
     const { uri, range } = cursor();
-    const params = { ...about(uri), range: toProtocol(range), count: sampleCount, seed: randomInt(2 ** 31) };
-    const result = await server.request<{ samples: string[] } | null>("widl/samples", params);
+    const meant = await server.request<Meant | null>("widl/subject", { ...about(uri), range: toProtocol(range) });
+    const result = meant && !meant.guessed ? await drawSamples(server, meant) : null;
     if (result === null) throw new Error("Put the cursor in an expression first.");
-    const samples = await vscode.workspace.openTextDocument({ language: "plaintext", content: result.samples.join("\n") + "\n" });
+    const samples = await vscode.workspace.openTextDocument({ language: "plaintext", content: (result.prose ?? result.samples).join("\n") + "\n" });
     await vscode.window.showTextDocument(samples, vscode.ViewColumn.Beside);
   });
-  register("widl.newExample", () => newExample(context.extensionUri));
+  register("widl.newExample", () => newExample(context.extensionUri, "example"));
+  register("widl.newTemplate", () => newExample(context.extensionUri, "template"));
   register("widl.startRename", ({ uri, range }: Location) =>
     vscode.commands.executeCommand("editor.action.rename", [vscode.Uri.parse(uri), fromProtocol(range).start]),
   );
   const models = new Models(server);
   register("widl.chooseModel", () => models.choose());
   register("widl.trainModel", () => models.train());
+}
+
+function drawSamples(server: Server, { location: { uri, range }, inputs }: Meant): Promise<Samples | null> {
+  return server.request("widl/samples", { textDocument: { uri }, range, inputs: inputsOfLine(inputs), count: sampleCount, seed: randomInt(2 ** 31) });
 }
 
 function cursor(): vscode.Location {

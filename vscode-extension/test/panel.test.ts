@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { isEmpty, shiftRange } from "../src/panel/locations";
-import { parseViewMessage } from "../src/panel/messages";
+import { parseViewMessage, type Inputs } from "../src/panel/messages";
 import { page } from "../src/panel/page";
 import { Preview } from "../src/panel/preview";
-import type { Range, Realizations } from "../src/panel/protocol";
+import type { InputField, Range, Realizations } from "../src/panel/protocol";
 import { at, tree } from "./panelTrees";
 
 const { uri } = at(0, 0);
@@ -25,14 +25,15 @@ function setUp() {
     k?: number;
     text?: string;
     count?: number;
+    inputs?: Inputs;
   }
   const searches: { params: Params; signal: AbortSignal; resolve: (answer: unknown) => void; reject: (error: Error) => void }[] = [];
-  const file = { line: 1 };
+  const file = { line: 1, inputs: [] as InputField[] };
   const answer = (method: string, params: Params, signal: AbortSignal): unknown => {
     if (method === "widl/realizations") return new Promise((resolve, reject) => searches.push({ params, signal, resolve, reject }));
     if (method === "widl/subject") {
       const guessed = params.range.start.line !== file.line;
-      return file.line < 0 ? null : { location: guessed || isEmpty(params.range) ? at(file.line, 0) : { uri, range: params.range }, name: "x", sentence: null, guessed };
+      return file.line < 0 ? null : { location: guessed || isEmpty(params.range) ? at(file.line, 0) : { uri, range: params.range }, name: "x", sentence: null, guessed, inputs: file.inputs };
     }
     if (method === "widl/structure") return params.range.start.line === file.line ? { name: "x", root: tree("rain") } : null;
     if (method === "widl/samples") return { samples: Array<string>(params.count ?? 0).fill("rain") };
@@ -101,6 +102,19 @@ test("keeps the last result beside an error, until the error is mended", async (
   assert.deepEqual([best(), preview.state.result.error], ["snow", null]);
 });
 
+test("a wrong value is told apart from a broken file, and keeps the last result", async () => {
+  const { preview, open, next, reply, best, file } = setUp();
+  file.inputs = [{ name: "count", type: "number", optional: false, example: "3", value: null }];
+  await open();
+  void preview.setInput("count", "x");
+  (await next()).reject(Object.assign(new Error("not a number"), { data: { parameter: "inputs" } }));
+  await settle();
+  assert.deepEqual([best(), preview.state.inputError, preview.state.result.error], ["rain", "not a number", null]);
+  void preview.setInput("count", "1");
+  assert.deepEqual((await reply(ranking("snow"))).inputs, { count: "1" });
+  assert.deepEqual([best(), preview.state.inputError], ["snow", null]);
+});
+
 test("a refresh does not step back to a quick answer", async () => {
   const { preview, open, reply } = setUp();
   await open();
@@ -165,7 +179,7 @@ test("a range moves with the text before it", () => {
 test("takes from the webview only well-formed messages", () => {
   assert.deepEqual(parseViewMessage({ type: "copy", text: "a", extra: 1 }), { type: "copy", text: "a" });
   assert.deepEqual(parseViewMessage({ type: "reveal", location: imported }), { type: "reveal", location: imported });
-  const malformed = [null, "ready", { type: "run" }, { type: "explain", text: 1 }, { type: "reveal" }, { type: "reveal", location: { uri, range: {} } }];
+  const malformed = [null, "ready", { type: "run" }, { type: "explain", text: 1 }, { type: "setInput", name: "a" }, { type: "reveal" }, { type: "reveal", location: { uri, range: {} } }];
   for (const data of malformed) assert.equal(parseViewMessage(data), undefined);
 });
 

@@ -2,14 +2,14 @@
 export class Latest {
   private running: AbortController | undefined;
 
-  async run(task: (signal: AbortSignal) => Promise<void>, failed: (message: string) => void): Promise<void> {
+  async run(task: (signal: AbortSignal) => Promise<void>, failed: (message: string, error: unknown) => void): Promise<void> {
     this.cancel();
     this.running = new AbortController();
     const { signal } = this.running;
     try {
       await task(signal);
     } catch (error) {
-      if (!signal.aborted) failed(error instanceof Error ? error.message : String(error));
+      if (!signal.aborted) failed(error instanceof Error ? error.message : String(error), error);
     }
   }
 

@@ -1,5 +1,5 @@
 // What the host and the webview say to each other.
-import type { Explanation, Location, Position, Realizations, TreeNode } from "./protocol";
+import type { Explanation, InputField, Location, Position, Realizations, TreeNode } from "./protocol";
 
 /** The last good answer. It stays on show, out of date, while there is an error. */
 export interface Answer<T> {
@@ -15,12 +15,21 @@ export interface Result {
   more: boolean;
 }
 
+/** Values for a template as they were typed, by name. */
+export type Inputs = Record<string, string>;
+
+export interface FormMemory {
+  typed: [template: string, inputs: Inputs][];
+  line: string | null;
+}
+
 /** What the webview keeps for the host through a reload of the window. */
 export interface Memory {
   anchor: Location | null;
   /** The name of the expression that the panel is about, even if it is broken. */
   name: string | null;
   question: string;
+  form: FormMemory;
 }
 
 export interface State extends Memory {
@@ -31,6 +40,13 @@ export interface State extends Memory {
   explaining: boolean;
   /** How the last "Make this the best" stands: under way, or failed with a reason. */
   remedy: { busy: boolean; error: string | null };
+  /** The inputs of the template on show, and the values that stand in for their examples. */
+  fields: InputField[];
+  inputs: Inputs;
+  /** What is wrong with those values. The result is then the last good one. */
+  inputError: string | null;
+  /** How the last "Save as expect" ended. */
+  saving: { done: boolean; error: string | null };
 }
 
 export const nothing = { value: null, error: null };
@@ -45,6 +61,11 @@ export const emptyState: State = {
   explanation: nothing,
   explaining: false,
   remedy: { busy: false, error: null },
+  form: { typed: [], line: null },
+  fields: [],
+  inputs: {},
+  inputError: null,
+  saving: { done: false, error: null },
 };
 
 export const sentenceCount = { first: 5, most: 100 };
@@ -53,19 +74,24 @@ export const sampleCount = { first: 5, most: 1000 };
 export type HostMessage = { type: "update"; state: Partial<State> } | { type: "focusQuestion" };
 
 export type ViewMessage =
-  | { type: "ready" | "moreSentences" | "moreSamples" | "makeBest" }
+  | { type: "ready" | "moreSentences" | "moreSamples" | "makeBest" | "resetInputs" | "saveExpectation" }
+  | { type: "setInput"; name: string; text: string }
   | { type: "explain" | "copy"; text: string }
   | { type: "reveal"; location: Location };
 
 /** Rebuilds a message from the fields it should have, or gives undefined. */
 export function parseViewMessage(data: unknown): ViewMessage | undefined {
-  const { type, text, location } = fields(data);
+  const { type, name, text, location } = fields(data);
   switch (type) {
     case "ready":
     case "moreSentences":
     case "moreSamples":
     case "makeBest":
+    case "resetInputs":
+    case "saveExpectation":
       return { type };
+    case "setInput":
+      return typeof name === "string" && typeof text === "string" ? { type, name, text } : undefined;
     case "explain":
     case "copy":
       return typeof text === "string" ? { type, text } : undefined;
@@ -79,8 +105,23 @@ export function parseViewMessage(data: unknown): ViewMessage | undefined {
 }
 
 export function parseMemory(data: unknown): Memory {
-  const { anchor, name, question } = fields(data);
-  return { anchor: parseLocation(anchor) ?? null, name: typeof name === "string" ? name : null, question: typeof question === "string" ? question : "" };
+  const { anchor, name, question, form } = fields(data);
+  return { anchor: parseLocation(anchor) ?? null, name: textOf(name), question: textOf(question) ?? "", form: parseForm(form) };
+}
+
+function parseForm(data: unknown): FormMemory {
+  const { typed, line } = fields(data);
+  const form: FormMemory = { typed: [], line: textOf(line) };
+  for (const pair of Object.values(fields(typed))) {
+    const { 0: template, 1: inputs } = fields(pair);
+    const texts = Object.entries(fields(inputs)).filter((entry): entry is [string, string] => typeof entry[1] === "string");
+    if (typeof template === "string") form.typed.push([template, Object.fromEntries(texts)]);
+  }
+  return form;
+}
+
+function textOf(data: unknown): string | null {
+  return typeof data === "string" ? data : null;
 }
 
 function parseLocation(data: unknown): Location | undefined {

@@ -84,6 +84,12 @@ export class Panel {
         // Undo works where the focus is.
         if (this.preview.state.anchor && this.preview.state.remedy.error === null) await this.follower.jump(this.preview.state.anchor);
         return;
+      case "setInput":
+        return this.preview.setInput(message.name, message.text);
+      case "resetInputs":
+        return this.preview.resetInputs();
+      case "saveExpectation":
+        return this.preview.saveExpectation();
       case "copy":
         return vscode.env.clipboard.writeText(message.text);
       case "reveal":

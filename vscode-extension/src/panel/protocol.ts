@@ -28,6 +28,20 @@ export interface Meant {
   name: string | null;
   sentence: string | null;
   guessed: boolean;
+  inputs: InputField[];
+}
+
+export interface InputField {
+  name: string;
+  type: "text" | "number" | "flag" | "list" | "record";
+  optional: boolean;
+  example: string;
+  value: string | null;
+}
+
+export interface Samples {
+  samples: string[];
+  prose?: string[];
 }
 
 export interface Feature {
@@ -42,10 +56,13 @@ export interface Atom {
   text: string;
   node: string;
   location: Location;
+  space?: string;
+  prose?: string;
 }
 
 export interface Realization {
   text: string;
+  prose?: string;
   score: number;
   features: Feature[];
   traced: boolean;
@@ -114,6 +131,8 @@ export interface Explanation {
   comparison: Comparison | null;
   cause: string | null;
   reading: Explanation | null;
+  prose?: string;
+  bestProse?: string;
 }
 
 export interface Status {

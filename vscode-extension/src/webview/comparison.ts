@@ -3,10 +3,10 @@ import { html, quoting, row, table, type Child } from "./dom";
 import * as format from "./format";
 
 /** How a sentence that the expression can produce stands against the best, in a line or two. */
-export function verdictView(name: string, { outcome, cause }: Explanation, { score, bestScore, bestText, optimal }: Comparison): Child[] {
+export function verdictView(name: string, { outcome, cause }: Explanation, { score, bestScore, bestText, optimal }: Comparison, bestProse?: string): Child[] {
   const caveat = optimal ? "" : " The search was not proved, so a better one may exist.";
   if (outcome === "best") return [html("p", {}, html("strong", {}, `✓ It is the best of ${name}`), `.${caveat}`)];
-  const best = html("q", {}, format.sentence(bestText));
+  const best = html("q", {}, format.sentence(bestProse ?? bestText));
   if (outcome === "ties") return [html("p", {}, html("strong", {}, `In ${name} it ties`), " with ", best, caveat)];
   return [
     html("p", { class: "cause" }, html("strong", {}, ...quoting(cause ?? ""))),

@@ -14,11 +14,11 @@ export class Header {
   private readonly problem = new Region(html("div", { id: "problem", role: "status" }));
   readonly element = html("header", {}, this.title.element, this.mark.element, this.facts.element, this.problem.element);
 
-  show({ result: { value, error }, activity, anchor, name: meant }: State): void {
+  show({ result: { value, error }, inputError, activity, anchor, name: meant }: State): void {
     const ranking = value?.ranking;
     const name = ranking ? (ranking.name ?? "expression") : (meant ?? (anchor ? "expression" : "WIDL preview"));
     this.title.draw([name, ranking?.fragment], () => [ranking?.fragment && html("span", { class: "quiet" }, "selection in "), name]);
-    const mark = markOf(ranking, activity, error);
+    const mark = markOf(ranking, activity, error ?? inputError);
     this.mark.draw(mark, () => [mark && html("span", { class: `mark ${mark.kind}`, title: mark.meaning }, mark.text)]);
     const facts = value ? factsOf(value.uri, value.ranking) : "";
     this.facts.draw(facts, () => [facts]);

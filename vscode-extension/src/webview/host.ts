@@ -5,8 +5,8 @@ declare function acquireVsCodeApi(): { postMessage(message: ViewMessage): void; 
 const api = acquireVsCodeApi();
 
 /** VS Code hands this to the host when it restores the panel. */
-export function remember({ anchor, name, question }: Memory): void {
-  api.setState({ anchor, name, question });
+export function remember({ anchor, name, question, form }: Memory): void {
+  api.setState({ anchor, name, question, form });
 }
 
 export function send(message: ViewMessage): void {

@@ -6,6 +6,7 @@ import { html, Region, section } from "./dom";
 import { featureTable } from "./features";
 import { Header } from "./header";
 import { remember, send } from "./host";
+import { InputsForm } from "./inputs";
 import { Samples } from "./samples";
 import { Sentences } from "./sentences";
 import { WhyNot } from "./whynot";
@@ -15,6 +16,7 @@ let state = emptyState;
 let questionWantsFocus = false;
 
 const header = new Header();
+const inputs = new InputsForm();
 const sentences = new Sentences(render);
 const diagram = new Diagram();
 const features = new Region();
@@ -32,8 +34,10 @@ const main = html(
 );
 
 function render(): void {
-  const { value, error } = state.result;
+  const { value } = state.result;
+  const error = state.result.error ?? state.inputError;
   header.show(state);
+  inputs.show(state);
   hint.hidden = value !== null || error !== null;
   main.hidden = value === null;
   main.classList.toggle("outdated", error !== null);
@@ -57,6 +61,6 @@ window.addEventListener("message", ({ data }: MessageEvent<HostMessage>) => {
 window.addEventListener("focus", render);
 window.addEventListener("blur", () => (questionWantsFocus = false));
 
-document.body.append(header.element, hint, main, toast);
+document.body.append(header.element, inputs.element, hint, main, toast);
 render();
 send({ type: "ready" });

@@ -33,12 +33,13 @@ export class Sentences {
   }
 
   private row(realization: Realization, index: number): HTMLElement {
-    const { text, score, atoms } = realization;
+    const { score, atoms } = realization;
+    const text = written(realization);
     const selected = realization === this.selected;
     const share = 10 ** (score - (this.list[0]?.score ?? score));
     const cell = (name: string, ...children: Child[]) => html("span", { role: "gridcell", class: name }, ...children);
     const relative = html("span", { class: "share", title: "As likely as the best" }, format.percent(share));
-    const words = selected && atoms.length > 0 ? atoms.flatMap((atom, at) => [at > 0 && " ", link(atom, at)]) : [format.sentence(text)];
+    const words = selected && atoms.length > 0 && text !== "" ? atoms.flatMap(link) : [format.sentence(text)];
     const row = html(
       "div",
       { role: "row", "aria-selected": selected, tabindex: selected ? 0 : -1, "data-key": `row ${index}` },
@@ -66,7 +67,7 @@ export class Sentences {
     const row = this.selectedRow();
     if (!row || !this.selected || event.altKey) return;
     if (event.ctrlKey || event.metaKey) {
-      if (event.key === "c" && getSelection()?.isCollapsed !== false) copy(this.selected.text);
+      if (event.key === "c" && getSelection()?.isCollapsed !== false) copy(written(this.selected));
       return;
     }
     const stops = [row, ...row.querySelectorAll<HTMLElement>("button, [role=link]")];
@@ -81,12 +82,18 @@ export class Sentences {
   }
 
   private copyAll(): void {
-    copy(this.list.map(({ text }) => text).join("\n"));
+    copy(this.list.map(written).join("\n"));
   }
 }
 
-function link({ text, location }: Atom, index: number): HTMLElement {
-  const word = html("span", { role: "link", tabindex: -1, title: "Go to source", "data-key": `word ${index}` }, text);
+function written({ text, prose }: Realization): string {
+  return prose ?? text;
+}
+
+/** An atom with the space before it. Prose may have dropped it. */
+function link({ text, location, space, prose }: Atom, index: number): Child[] {
+  if (prose === "") return [];
+  const word = html("span", { role: "link", tabindex: -1, title: "Go to source", "data-key": `word ${index}` }, prose ?? text);
   word.addEventListener("click", () => send({ type: "reveal", location }));
-  return word;
+  return [space ?? (index > 0 && " "), word];
 }

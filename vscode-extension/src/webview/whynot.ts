@@ -48,9 +48,10 @@ export class WhyNot {
     this.answer.element.setAttribute("aria-busy", String(explaining));
     this.answer.draw([value, error, subject], () => {
       if (error !== null) return [html("p", { class: "problem" }, error)];
-      const spelling = value?.mismatch?.respelled != null && html("p", { class: "quiet" }, "Read as the expression spells it: ", html("q", {}, read?.text));
+      const spelled = value?.prose ?? read?.text;
+      const spelling = value?.mismatch?.respelled != null && spelled !== value.text && html("p", { class: "quiet" }, "Read as the expression spells it: ", html("q", {}, spelled));
       if (read?.mismatch) return [spelling, ...this.mismatchView(subject, read, read.mismatch)];
-      return read?.comparison ? [...verdictView(subject, read, read.comparison), spelling] : [];
+      return read?.comparison ? [...verdictView(subject, read, read.comparison, value?.bestProse), spelling] : [];
     });
     const beaten = read?.outcome === "loses" || read?.outcome === "ties";
     this.makeBest.hidden = this.numbers.hidden = !beaten;
