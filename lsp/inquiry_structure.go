@@ -81,6 +81,9 @@ func (r *request) diagramStructure(ctx context.Context, params *inquiryParams) (
 
 func newDiagramNode(site locate.Site, location protocol.Location) *diagramNode {
 	node := &diagramNode{ID: site.ID(), Kind: diagramKinds[site.Kind], Location: location, Text: site.Text, Weights: []float64{}, Children: []*diagramNode{}}
+	if site.IsShared() {
+		node.Kind, node.Text = diagramKinds[analysis.Sequence], ""
+	}
 	if merges := site.Merges(); site.Kind == analysis.Interleave && !merges.Plain {
 		shown := merges.Listed[:min(len(merges.Listed), mostDiagramOrders)]
 		node.Distribution = &diagramMerges{[]diagramOrder{}, len(merges.Listed) - len(shown), finiteWeights(merges.Other), merges.Penalized, finiteWeights(merges.Shuffle)}

@@ -47,13 +47,15 @@ func (r *request) makeBest(ctx context.Context, s *source, selection parser.Span
 	if given != nil && json.Unmarshal(given, &subject.Sentence) != nil {
 		return nil, invalidParams("text must be a string")
 	}
-	switch {
+	switch line, _ := locate.ExpectationAt(s.File, selection); {
 	case !found || subject.Guessed || subject.Sentence == nil:
 		return nil, requestFailed("this needs an `expect` line, or an expression and a text")
 	case subject.Definition.Expr == nil:
 		return nil, inquiryFailed(locate.WhyBroken(subject.File, subject.Definition))
 	case subject.Expr == nil:
 		return nil, requestFailed("the arguments of this line have an error")
+	case locate.PassesExpression(line):
+		return nil, requestFailed("this line passes an expression as an argument. Give that use a name, and test the name")
 	}
 	if subject.Target, err = inputs.applyTo(subject.Target); err != nil {
 		return nil, err

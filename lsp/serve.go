@@ -11,7 +11,7 @@ import (
 	"errors"
 	"io"
 	"log"
-	"strings"
+	"regexp"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -94,5 +94,7 @@ func (s *server) showMessage(kind protocol.MessageType, message string) {
 }
 
 // inert keeps a message from holding a link. Messages are plain text, yet VS Code makes links of
-// "[label](command:…)" in them.
-func inert(message string) string { return strings.ReplaceAll(message, "](", "] (") }
+// "[label](command:…)" in them. A form such as `if[$x](a)` must keep its spelling.
+func inert(message string) string { return linkTarget.ReplaceAllString(message, "] $1") }
+
+var linkTarget = regexp.MustCompile(`\](\([\w+.-]+:\S)`)

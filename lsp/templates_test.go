@@ -95,6 +95,12 @@ func (b *buffer) holdsRanges(decoded any) bool {
 	return true
 }
 
+func TestMessagesKeepFormsAndBreakLinks(t *testing.T) {
+	const forms = "`if[$x](a)` or `case[$n](one: a)`"
+	expect(t, "forms", inert(forms), forms)
+	expect(t, "links", inert("[a](command:b) [c](https://d)"), "[a] (command:b) [c] (https://d)")
+}
+
 func TestEveryPlaceInTemplates(t *testing.T) {
 	t.Parallel()
 	eachExampleLibrary(t, func(_ *testing.T, buffers []*buffer) {

@@ -58,6 +58,11 @@ func (s Site) InFile() parser.Span { return s.Definition.Locate(*cmp.Or(s.standI
 // IsPlaced reports whether the site's span counts in its Definition. That of an `expect` line's argument does not.
 func (s Site) IsPlaced() bool { return s.standIn == nil }
 
+// IsShared reports whether the site is a reference that only lets expansion repeat a part, and has no name in the source.
+func (s Site) IsShared() bool {
+	return s.Kind == analysis.Reference && s.Origin().Owner != nil && s.Args[0].Span == s.Span
+}
+
 // ID is "0" for the root, and for an argument its operator's ID, a dot and its index.
 func (s Site) ID() string { return string(s.appendID(nil)) }
 

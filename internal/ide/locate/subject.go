@@ -107,6 +107,11 @@ func Tested(e expect.Expectation) Target {
 	return target
 }
 
+// PassesExpression reports whether a line has an argument that is no value, and so is not among its target's Values.
+func PassesExpression(e expect.Expectation) bool {
+	return e.Expect != nil && e.Use != nil && len(Tested(e).Values) < len(e.Use.Arguments)
+}
+
 // ExpectationAt gives the expectation that a span starts in, or on the line of.
 func ExpectationAt(file *analysis.File, span parser.Span) (expect.Expectation, bool) {
 	if d := definitionOnLine(file, span.Start); d != nil {

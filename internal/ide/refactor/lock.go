@@ -45,9 +45,10 @@ func (s *site) hasSeveralUnits(node parser.Node) bool {
 		_, most := locate.Smallest(s.Definition, s.Locate(node.Span)).Expr.Units()
 		return most > 1
 	case *parser.Form:
-		if node.Kind == parser.Join || node.Kind == parser.Inflect {
+		switch node.Kind {
+		case parser.Join, parser.Inflect:
 			return false
-		} else if node.Kind == parser.List {
+		case parser.List:
 			return true
 		}
 	case *parser.Reference:

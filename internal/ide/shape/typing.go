@@ -27,7 +27,7 @@ func strayBracket(syntax *parser.File, offset int) (span parser.Span, found bool
 	rest := strings.TrimLeft(text[offset:], " \t\r\n")
 	bracket := len(text) - len(rest)
 	if _, inComment := lexical.CommentAt(syntax, offset); inComment || len(syntax.Errors) == 0 ||
-		rest == "" || !strings.Contains(")}]", rest[:1]) || syntax.LineAt(bracket) == syntax.LineAt(offset) {
+		rest == "" || !strings.ContainsAny(rest[:1], ")}]") || syntax.LineAt(bracket) == syntax.LineAt(offset) {
 		return span, false
 	}
 	without := parser.Reparse(syntax, text[:offset]+rest[1:])
