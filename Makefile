@@ -40,7 +40,7 @@ LIBRARIES := $(addprefix examples/,library billing plurals restaurants)
 examples: build
 	./widl lint --strict $(LIBRARIES)
 	./widl fmt --check $(LIBRARIES)
-	./widl test $(LIBRARIES)
+	./widl test --strict $(LIBRARIES)
 	actionlint examples/ci/github-workflow.yml
 
 # Benchmarks on public corpora skip unless WIDL_DATA names their folder.

@@ -34,7 +34,7 @@ func build(statement *parser.Statement, uses []use, inputs []meaning, tag func()
 	switch body := statement.Body.(type) {
 	case nil, *parser.Import:
 	case *parser.Expect:
-		b.expectation(body)
+		b.expectation(body, newExpander())
 	case *parser.Distribution:
 		b.result.distribution = b.namedDistribution(body)
 	default:

@@ -23,6 +23,10 @@ type expander struct {
 	identities map[*template.Value]int
 	listed     map[*Expr][]derivation
 	failure    *finding
+	// misfit is the failure as an error, if it is that of an outermost input.
+	misfit error
+	// taken records the branches, unless it is nil.
+	taken map[template.Branch]bool
 	// formRanAway says that a form is blamed for the work, and not a use.
 	formRanAway bool
 	// wasNothing says that the last whole expansion gave nothing.
@@ -105,6 +109,9 @@ func (x *expander) enter(p *plan, given map[string]*template.Value) *scope {
 		input := p.Inputs.Field(name)
 		value, err := input.Fit(given[name], name)
 		if s.values[name] = value; err != nil {
+			if x.failure == nil && x.nesting == 0 {
+				x.misfit = err
+			}
 			x.fail(input.Example.Span, template.RuleOf(err), "%s", err)
 		}
 	}

@@ -19,9 +19,9 @@ func (x *expander) form(form *parser.Form, step *step, s *scope) *Expr {
 	switch form.Kind {
 	case parser.If:
 		if passes(s.lookUp(form.Head.(*parser.Variable))) {
-			e = x.expand(form.Arguments[0].Body, s)
-		} else if len(form.Arguments) > 1 {
-			e = x.expand(form.Arguments[1].Body, s)
+			e = x.take(form, 0, s)
+		} else {
+			e = x.take(form, 1, s)
 		}
 	case parser.Case:
 		e = x.branch(form, step, s)
@@ -76,6 +76,17 @@ func (x *expander) branch(form *parser.Form, step *step, s *scope) *Expr {
 	index, missing := step.branches.For(value, s.language)
 	if missing != "" {
 		return x.fail(headOf(form), template.RuleMissingCase, "the `case` on %s has no branch for %s, and none for `other`", name(), missing)
+	}
+	return x.take(form, index, s)
+}
+
+// take expands a branch. The second of an `if` need not be written.
+func (x *expander) take(form *parser.Form, index int, s *scope) *Expr {
+	if x.taken != nil {
+		x.taken[template.Branch{Form: form, Index: index}] = true
+	}
+	if index == len(form.Arguments) {
+		return nil
 	}
 	return x.expand(form.Arguments[index].Body, s)
 }

@@ -1,10 +1,12 @@
 package analysis
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
 
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/widl-lang/widl/internal/template"
@@ -17,6 +19,29 @@ import (
 // float64, and []any and map[string]any of those. No example stands in for a missing value. The error names the input or
 // the form that is at fault. A definition with no inputs takes no values, and gives its Expr.
 func (d *Definition) Expand(values map[string]any) (*Expr, error) {
+	return d.expand(newExpander(), values)
+}
+
+// Branches is for this module's own tools. It gives the branches of `if` and `case` that an `expect` line takes, or that
+// any other sound declaration takes with some values.
+func (d *Definition) Branches(values map[string]any) map[template.Branch]bool {
+	x := newExpander()
+	x.taken = map[template.Branch]bool{}
+	if line, isExpect := d.Body.(*parser.Expect); isExpect && d.Tested() != nil {
+		b := &builder{outcome: &outcome{uses: d.outcome.uses, inputs: d.outcome.inputs}, statement: d.Statement}
+		b.language = func() language.Tag { return *cmp.Or(d.outcome.tag, &language.English) }
+		if target := b.meaningOf(line.Target).plan; line.Use == nil && target != nil {
+			x.whole(target, target.examples)
+		} else {
+			b.expectation(line, x)
+		}
+	} else {
+		_, _ = d.expand(x, values) // Those before a failure were still taken.
+	}
+	return x.taken
+}
+
+func (d *Definition) expand(x *expander, values map[string]any) (*Expr, error) {
 	if d.Expr == nil {
 		return nil, errors.New("there is no expression: the declaration has an error, or is not an expression")
 	}
@@ -35,14 +60,14 @@ func (d *Definition) Expand(values map[string]any) (*Expr, error) {
 			return nil, err
 		}
 	}
-	if inputs == nil {
+	if d.plan == nil || inputs == nil && x.taken == nil {
 		return d.Expr, nil
 	}
-	x := newExpander()
+
 	if e := x.whole(d.plan, given); x.failure == nil {
 		return e, nil
 	}
-	return nil, errors.New(x.failure.Message)
+	return nil, cmp.Or(x.misfit, errors.New(x.failure.Message))
 }
 
 // Tested gives what an `expect` line tests: its target, with the examples for any input that the line does not set. It
@@ -93,7 +118,7 @@ func (b *builder) template(p *plan) {
 	}
 }
 
-func (b *builder) expectation(line *parser.Expect) {
+func (b *builder) expectation(line *parser.Expect, x *expander) {
 	target := b.meaningOf(line.Target)
 	if line.Use == nil {
 		b.tested = target.expr
@@ -103,7 +128,6 @@ func (b *builder) expectation(line *parser.Expect) {
 	if !b.complete(p) {
 		return
 	}
-	x := newExpander()
 	values := maps.Clone(target.plan.examples)
 	for i, value := range x.arguments(line.Use, x.enter(p, nil)) {
 		name := line.Use.Arguments[i].Name.Text

@@ -111,6 +111,20 @@ func CategoriesOf(tag language.Tag) map[string][]string {
 	return numbers
 }
 
+// Counts gives one or two of the least numbers of each plural category of a language.
+func Counts(tag language.Tag) (numbers []string) {
+	for _, category := range Categories {
+		if own := CategoriesOf(tag)[category]; own != nil {
+			numbers = append(numbers, own[0])
+			// Writers often single out 0 and 1, so the next is tried too.
+			if len(own) > 1 && (own[0] == "0" || own[0] == "1") {
+				numbers = append(numbers, own[1])
+			}
+		}
+	}
+	return numbers
+}
+
 // Count gives a number, or the length of a list. It is false for any other value.
 func (v *Value) Count() (string, bool) {
 	if v.Kind == List {

@@ -7,6 +7,12 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
+// A Branch is an argument of an `if` or a `case`. An `if` has a second even where none is written.
+type Branch struct {
+	Form  *parser.Form
+	Index int
+}
+
 // An Origin is what the tools know of an expression beyond its meaning.
 type Origin struct {
 	// Words are an atom's as prose writes them. They are nil where its text tells all.

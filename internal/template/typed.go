@@ -120,3 +120,47 @@ func quoteAll(names []string) string {
 	}
 	return strings.Join(quoted, ", ")
 }
+
+// At gives the field at a dotted path, or nil.
+func (t *Type) At(path string) (field *Field) {
+	for name := range strings.SplitSeq(norm.NFC.String(path), ".") {
+		field = t.Field(name)
+		t = field.TypeOrAny()
+	}
+	return field
+}
+
+// Columns gives the indices of the names in a header that are paths of fields. It refuses a near miss, a repeat, and a
+// required input that neither a column nor a shared value gives.
+func (t *Type) Columns(header []string, shared map[string]any) (used []int, err error) {
+	given := map[string]bool{}
+	for i, path := range header {
+		if path = norm.NFC.String(path); t.At(path) == nil {
+			continue
+		} else if slices.Contains(header[:i], header[i]) {
+			return nil, fmt.Errorf("two columns are called %s", display.Quote(path))
+		}
+		for used = append(used, i); path != ""; path = path[:max(strings.LastIndexByte(path, '.'), 0)] {
+			given[path] = true
+		}
+	}
+	for i, path := range header {
+		record, known := t, ""
+		for name := range strings.SplitSeq(path, ".") {
+			if field := record.Field(name); field != nil || slices.Contains(used, i) {
+				record, known = field.TypeOrAny(), known+name+"."
+				continue
+			}
+			if err := record.NearMiss(known, []string{name}, func(name string) bool { return given[known+name] }); err != nil {
+				return nil, err
+			}
+			break
+		}
+	}
+	for name := range t.Names {
+		if !given[name] && shared[name] == nil && !t.Field(name).Optional {
+			return nil, fmt.Errorf("no column gives the input %s", display.Quote(name))
+		}
+	}
+	return used, nil
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -199,4 +200,14 @@ func Quote(text string) string {
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(text) // A string always encodes.
 	return strings.TrimSuffix(quoted.String(), "\n")
+}
+
+// SpellArguments writes the brackets of a use with the values that differ from a template's examples, or nothing.
+func SpellArguments(values map[string]any, inputs *parser.Literal) string {
+	values, examples := maps.Clone(values), Examples(inputs)
+	maps.DeleteFunc(values, func(name string, value any) bool { return reflect.DeepEqual(value, examples[name]) })
+	if len(values) == 0 {
+		return ""
+	}
+	return "[" + spellFields(values, TypeOf(inputs), bare) + "]"
 }

@@ -92,6 +92,12 @@ func (s *Session) Fail(err error) {
 	s.Say(terminal.Red, "error", failure.Message)
 }
 
+// Reject is [Session.Fail] for one record of many. It remembers nothing, since they may be endless.
+func (s *Session) Reject(err error) {
+	s.Status = StatusTrouble
+	s.print(terminal.Red, "error", err.Error())
+}
+
 // Warn tells of a doubt, and leaves the status alone.
 func (s *Session) Warn(format string, args ...any) {
 	s.Say(terminal.Yellow, "warning", fmt.Sprintf(format, args...))
@@ -108,6 +114,10 @@ func (s *Session) Say(colour terminal.Colour, label, message string) {
 		return
 	}
 	s.said[message] = true
+	s.print(colour, label, message)
+}
+
+func (s *Session) print(colour terminal.Colour, label, message string) {
 	fmt.Fprintf(s.Stderr, "widl: %s %s\n", s.ErrStyle.Paint(colour, label+":"), display.Printable(message))
 }
 

@@ -32,6 +32,7 @@ type selection struct {
 // An expression is a sound declaration, as commands show it.
 type expression struct {
 	*analysis.Expr
+	definition *analysis.Definition
 	// name is empty for an unnamed expression.
 	name     string
 	line     int
@@ -77,7 +78,7 @@ func selectExpressions(s *command.Session, from workspace.Source, file *analysis
 			s.Fail(fmt.Errorf("%s:%d: in %s, %w", from.Name, line, display.Quote(nameOf(definition)), err))
 			picked.broken++
 		case expr != nil:
-			picked.expressions = append(picked.expressions, expression{expr, nameOf(definition), line, tag})
+			picked.expressions = append(picked.expressions, expression{expr, definition, nameOf(definition), line, tag})
 		case definition.IsExpression():
 			picked.broken++
 		}
@@ -168,7 +169,7 @@ type sourceFlags struct {
 	File *string `arg:"" optional:"" help:"A .widl file, or - for standard input."`
 	command.ExpressionFlag
 	Names []string `name:"name" placeholder:"NAME" help:"Take only the expression of this name. May be repeated."`
-	Set   []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a template's input this value in place of its example. May be repeated."`
+	Set   []string `sep:"none" placeholder:"NAME=VALUE" help:"Give a template's input this value. May be repeated."`
 }
 
 // open checks the text that the flags name, shows its faults, and gives the sound expressions among those

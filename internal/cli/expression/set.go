@@ -42,14 +42,23 @@ func (all settings) applyTo(d *analysis.Definition) (*analysis.Expr, error) {
 	if len(all) == 0 || d.Expr == nil || d.Inputs == nil {
 		return d.Expr, nil
 	}
-	inputs, values := template.TypeOf(d.Inputs), template.Examples(d.Inputs)
+	values := template.Examples(d.Inputs)
+	if err := all.fill(values, d); err != nil {
+		return nil, err
+	}
+	return d.Expand(values)
+}
+
+// fill reads the values that a definition has inputs for.
+func (all settings) fill(values map[string]any, d *analysis.Definition) error {
+	inputs := template.TypeOf(d.Inputs)
 	for _, s := range all {
 		if inputs.Field(s.input) == nil {
 			continue
 		}
 		if err := inputs.Set(values, s.path, s.text); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return d.Expand(values)
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/cli/command"
 	"github.com/widl-lang/widl/internal/lint/report"
 	"github.com/widl-lang/widl/internal/lint/suite"
@@ -18,7 +19,8 @@ import (
 type testCommand struct {
 	pathsFlags
 	reporterFlag
-	Update bool `help:"Rewrite the text of each failing best line, where the best is proved."`
+	Update bool `help:"Rewrite the text of each failing best or says line, where the best is proved."`
+	coverFlags
 	command.ConfigFlag
 	command.JobsFlag
 	command.ScoringFlags
@@ -32,6 +34,9 @@ func (c *testCommand) Run(ctx context.Context, s *command.Session) error {
 	}
 	if len(files) > 0 && (c.Format == "text" || c.Format == "github") {
 		fmt.Fprintf(s.Stderr, "Tested %s: %s.\n", display.Plural(len(files), "file"), total)
+		if c.covers() {
+			fmt.Fprintln(s.Stderr, total.Coverage())
+		}
 	}
 	return nil
 }
@@ -40,13 +45,19 @@ func (c *testCommand) test(ctx context.Context, s *command.Session) (files []rep
 	if c.Update && (c.Expr != nil || slices.Contains(c.Paths, "-")) {
 		return nil, total, errors.New("--update rewrites files, so it cannot take -e or standard input")
 	}
+	if c.List && c.Format != "text" {
+		return nil, total, errors.New("--list prints for people, so it takes no other --format")
+	}
 	sources, err := c.sources(s)
 	if err != nil {
 		return nil, total, err
 	}
-	suites, err := loadSuites(ctx, s, sources, c.JobsFlag, c.ScoringFlags, c.SearchFlags)
+	suites, err := loadSuites(ctx, s, sources, c.JobsFlag, c.covers(), c.ScoringFlags, c.SearchFlags)
 	if err == nil {
 		err = decide(ctx, s, suite.Trials(suites), c.JobsFlag)
+	}
+	if err == nil && c.covers() {
+		err = c.cover(ctx, s, suites, c.JobsFlag)
 	}
 	if err != nil {
 		return nil, total, err
@@ -54,7 +65,7 @@ func (c *testCommand) test(ctx context.Context, s *command.Session) (files []rep
 	for _, file := range suites {
 		files = append(files, file.Report(s.Relative, c.Update && update(s, file), &total))
 	}
-	if !total.Clean() {
+	if !total.Clean() || !total.Covered(analysis.Error) || c.Strict && !total.Covered(analysis.Warning) {
 		s.FoundFault()
 	}
 	if len(files) == 0 && len(sources) > 0 && s.Status == command.StatusFine {
@@ -63,8 +74,8 @@ func (c *testCommand) test(ctx context.Context, s *command.Session) (files []rep
 	return files, total, err
 }
 
-func loadSuites(ctx context.Context, s *command.Session, sources []workspace.Source, jobs command.JobsFlag, flags ...command.Overrider) ([]*suite.File, error) {
-	return suite.Load(ctx, s.Workspace.Snapshot(), sources, jobs.JobsFor(len(sources)), func(settings *config.Config) (realize.Options, error) {
+func loadSuites(ctx context.Context, s *command.Session, sources []workspace.Source, jobs command.JobsFlag, all bool, flags ...command.Overrider) ([]*suite.File, error) {
+	return suite.Load(ctx, s.Workspace.Snapshot(), sources, jobs.JobsFor(len(sources)), all, func(settings *config.Config) (realize.Options, error) {
 		return s.Load(ctx, command.Overridden(settings, flags...))
 	}, s.Fail)
 }

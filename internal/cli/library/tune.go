@@ -79,7 +79,7 @@ func (c *tuneLibraryCommand) bestLines(ctx context.Context, s *command.Session, 
 	if err != nil {
 		return nil, err
 	}
-	files, err := loadSuites(ctx, s, sources, c.JobsFlag, flags...)
+	files, err := loadSuites(ctx, s, sources, c.JobsFlag, false, flags...)
 	if err != nil {
 		return nil, err
 	}

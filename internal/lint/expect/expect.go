@@ -136,17 +136,21 @@ func (e Expectation) rejected(ctx context.Context, expr *analysis.Expr, verdict 
 	return Result{Outcome: Fail, Message: e.name() + " can produce this text, but not as typed: " + rejection.Reason, Respelled: rejection.Respelled}
 }
 
-// The rule names under which expectations are reported. They have no levels, and cannot be suppressed.
+// The rule names under which expectations and coverage are reported. They have no levels, and cannot be suppressed.
 const (
-	RuleFailed    = "expect-failed"
-	RuleUndecided = "expect-undecided"
+	RuleFailed      = "expect-failed"
+	RuleUndecided   = "expect-undecided"
+	RuleCoverFailed = "cover-failed"
+	RuleUnreached   = "cover-unreached"
 )
 
 // Summary describes one of this package's rules, and gives "" for any other.
 func Summary(rule string) string {
 	return map[string]string{
-		RuleFailed:    "An expectation does not hold.",
-		RuleUndecided: "The search could neither prove nor refute an expectation.",
+		RuleFailed:      "An expectation does not hold.",
+		RuleCoverFailed: "A template gives no sentence for some values.",
+		RuleUnreached:   "No expectation reaches a branch of a template.",
+		RuleUndecided:   "The search could neither prove nor refute an expectation.",
 	}[rule]
 }
 

@@ -36,6 +36,10 @@ func (f *File) Update() (updated []*Trial, err error) {
 func (f *File) Report(nameOf func(path string) string, updated bool, total *Tally) report.File {
 	diagnostics := slices.Clone(f.Hiding)
 	total.syntaxErrors += len(diagnostics)
+	if f.coverage != nil {
+		total.coverage.add(f.coverage)
+		diagnostics = append(diagnostics, f.coverage.findings...)
+	}
 	var passed []report.Case
 	caseAt := map[int]string{}
 	for _, t := range f.Trials {
@@ -67,7 +71,10 @@ func (f *File) Report(nameOf func(path string) string, updated bool, total *Tall
 }
 
 // A Tally counts outcomes.
-type Tally struct{ passed, updated, failed, undecided, syntaxErrors int }
+type Tally struct {
+	passed, updated, failed, undecided, syntaxErrors int
+	coverage                                         coverage
+}
 
 // Clean reports whether nothing failed, was undecided or may have been hidden.
 func (t Tally) Clean() bool { return t.failed+t.undecided+t.syntaxErrors == 0 }

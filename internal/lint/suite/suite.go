@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/lint/cover"
 	"github.com/widl-lang/widl/internal/lint/expect"
 	"github.com/widl-lang/widl/internal/system/memshare"
 	"github.com/widl-lang/widl/internal/system/parallel"
@@ -22,11 +23,14 @@ type File struct {
 	workspace.Source
 	Checked  *analysis.File
 	Settings *config.Config
-	// Options are shared by the files that share their settings. They are nil if there are no trials.
+	// Options are shared by the files that share their settings. They are nil if there is nothing to search.
 	Options *realize.Options
 	Trials  []*Trial
 	// Hiding holds the faults that may hide an expectation: syntax errors, and mistyped expect lines.
 	Hiding []analysis.Diagnostic
+	// Subjects and coverage are set only for `--cover`.
+	Subjects []*cover.Subject
+	coverage *coverage
 }
 
 // A Trial is an expectation and, once it is decided, its result.
@@ -44,10 +48,10 @@ func (t *Trial) Language() language.Tag { return t.file.Settings.Language }
 
 func (t *Trial) line() int { return t.File.Syntax.LineAt(t.Declaration.Offset) }
 
-// Load checks files, and gives those with something to report. A file whose settings or models cannot be read
-// goes to fail and is left out, since other ones would give other sentences.
+// Load checks files, and gives all or only those with something to report. A file whose settings or models cannot be
+// read goes to fail and is left out, since other ones would give other sentences.
 func Load(
-	ctx context.Context, view *workspace.Snapshot, sources []workspace.Source, jobs int,
+	ctx context.Context, view *workspace.Snapshot, sources []workspace.Source, jobs int, all bool,
 	loadOptions func(*config.Config) (realize.Options, error), fail func(error),
 ) (files []*File, err error) {
 	optionsOf := map[*config.Config]*realize.Options{}
@@ -61,7 +65,7 @@ func Load(
 		for _, e := range expect.In(f.Checked) {
 			f.Trials = append(f.Trials, &Trial{Expectation: e, file: f})
 		}
-		if optionsOf[f.Settings] == nil && len(f.Trials) > 0 {
+		if optionsOf[f.Settings] == nil && (all || len(f.Trials) > 0) {
 			options, err := loadOptions(f.Settings)
 			if err != nil {
 				return err
@@ -78,7 +82,7 @@ func Load(
 	}, func(f *File) error {
 		if err := prepare(f); err != nil {
 			fail(err)
-		} else if len(f.Trials)+len(f.Hiding) > 0 {
+		} else if all || len(f.Trials)+len(f.Hiding) > 0 {
 			files = append(files, f)
 		}
 		return nil

@@ -34,13 +34,19 @@ const sniffedBytes = 16 << 10
 
 var arpaHeader = regexp.MustCompile(`(?m)^\s*\\data\\\s+ngram\s+1\s*=`)
 
-// openContent undoes gzip and byte-order marks, and tells what lies behind them.
-func openContent(raw io.Reader) (io.Reader, Kind, error) {
+// decoded undoes gzip and byte-order marks.
+func decoded(raw io.Reader) (io.Reader, error) {
 	plain, err := unzip.IfZipped(bufio.NewReader(raw))
+	return transform.NewReader(plain, unicode.BOMOverride(transform.Nop)), err
+}
+
+// openContent also tells what kind of content it is.
+func openContent(raw io.Reader) (io.Reader, Kind, error) {
+	plain, err := decoded(raw)
 	if err != nil {
 		return nil, "", err
 	}
-	content := bufio.NewReaderSize(transform.NewReader(plain, unicode.BOMOverride(transform.Nop)), sniffedBytes)
+	content := bufio.NewReaderSize(plain, sniffedBytes)
 	start, err := content.Peek(sniffedBytes)
 	if err == nil {
 		// The last character may be cut short.
@@ -90,12 +96,32 @@ type Source struct {
 	Resolve func(path string) (string, error)
 }
 
+func (s Source) openRaw(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(s.Stdin), nil
+	}
+	return os.Open(path)
+}
+
+// Stream opens records that may come a line at a time, and so reads no further ahead than it must.
+func (s Source) Stream(path string, meter io.Writer) (file *records.Reader, closer io.Closer, err error) {
+	raw, err := s.openRaw(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	text, err := decoded(io.TeeReader(raw, meter))
+	if err != nil {
+		err = fmt.Errorf("%s: %w", Name(path), err)
+	} else if file, err = records.NewStream(Name(path), text); err == nil {
+		return file, raw, nil
+	}
+	return nil, nil, errors.Join(err, raw.Close())
+}
+
 // openText refuses a model. The meter is written the bytes of the file as they are read.
 func (s Source) openText(path string, meter io.Writer) (text io.Reader, raw io.ReadCloser, err error) {
-	if raw = io.NopCloser(s.Stdin); path != "-" {
-		if raw, err = os.Open(path); err != nil {
-			return nil, nil, err
-		}
+	if raw, err = s.openRaw(path); err != nil {
+		return nil, nil, err
 	}
 	text, kind, err := openContent(io.TeeReader(raw, meter))
 	if fault, ok := errors.AsType[*fs.PathError](err); ok {

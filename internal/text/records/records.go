@@ -49,9 +49,13 @@ func NewReader(name string, file io.Reader) (*Reader, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	return newReader(name, buffered, start), nil
+}
+
+func newReader(name string, buffered *bufio.Reader, start []byte) *Reader {
 	r := &Reader{Name: name, buffered: buffered, start: string(start), scanner: bufio.NewScanner(buffered)}
 	r.scanner.Buffer(nil, Longest)
-	return r, nil
+	return r
 }
 
 // Is reports whether the file has one of some extensions, or else the start of that format.
