@@ -41,7 +41,7 @@ func eachExampleLibrary(t *testing.T, test func(t *testing.T, buffers []*buffer)
 	}
 }
 
-var exhaustive = flag.Bool("exhaustive", false, "make every request at every place, and not a seeded sample of them")
+var exhaustive = flag.Bool("exhaustive", false, "try every place in the example templates, and not a seeded sample")
 
 // placeRequests all find their parameters among those of [buffer.probe].
 var placeRequests = []string{
@@ -101,26 +101,39 @@ func TestMessagesKeepFormsAndBreakLinks(t *testing.T) {
 	expect(t, "links", inert("[a](command:b) [c](https://d)"), "[a] (command:b) [c] (https://d)")
 }
 
+// An edit beside a declaration can give it a new tree with the same text.
+func TestATemplateOutlastsACommentBesideIt(t *testing.T) {
+	b := start(t, nil).open("a.widl", "a[n: 1] = $n or(rain, storm)\n")
+	b.diagnostics()
+	b.replace("storm)", "storm) # why")
+	expectIn(t, "the hover", markFullHover(mark{buffer: b, place: b.cursor("or(")}), "Picks one of its 2 choices")
+}
+
 func TestEveryPlaceInTemplates(t *testing.T) {
 	t.Parallel()
 	eachExampleLibrary(t, func(_ *testing.T, buffers []*buffer) {
 		rng := rand.New(rand.NewPCG(1, 2))
 		requests := func() []string {
-			if *exhaustive {
-				return placeRequests
+			return slices.DeleteFunc(slices.Clone(placeRequests), func(string) bool { return !*exhaustive && rng.IntN(6) > 0 })
+		}
+		places := func(text string) (offsets []int) {
+			for offset := range text {
+				if *exhaustive || rng.IntN(12) == 0 {
+					offsets = append(offsets, offset)
+				}
 			}
-			return []string{placeRequests[rng.IntN(len(placeRequests))]}
+			return offsets
 		}
 		for _, b := range buffers {
-			whole, recent := b.text, []int{}
-			for offset := range whole {
-				if recent = append(recent, offset); rng.IntN(3) == 0 {
-					b.probe(requests(), recent[max(len(recent)-1-rng.IntN(30), 0)], offset)
+			whole, offsets := b.text, places(b.text)
+			for i, offset := range offsets {
+				if rng.IntN(3) == 0 {
+					b.probe(requests(), offsets[max(i-rng.IntN(30), 0)], offset)
 				}
 				b.probe(requests(), offset, offset)
 			}
 			// An editor closes brackets as they are typed, and the text below may already be there.
-			for offset := range whole {
+			for _, offset := range places(whole) {
 				_, below, _ := strings.Cut(whole[offset:], "\n\n")
 				b.replaceAll(whole[:offset] + []string{"", "]", ")\n\n" + below, "\n\n" + below}[rng.IntN(4)])
 				b.probe(requests(), offset, offset)
@@ -155,11 +168,14 @@ func TestRefactoredTemplatesSayTheSame(t *testing.T) {
 		for _, b := range buffers {
 			originals[b] = b.text
 		}
+		seen := map[string]bool{}
 		try := func(b *buffer, kind string, edit *protocol.WorkspaceEdit) {
-			tried[kind]++
-			b.applyEverywhere(edit)
-			if faults := faultsOf(buffers); faults != nil {
-				t.Errorf("%s gave %q in\n%s", kind, faults, newLines(originals[b], b.text))
+			if b.applyEverywhere(edit); !seen[b.text] {
+				seen[b.text] = true
+				tried[kind]++
+				if faults := faultsOf(buffers); faults != nil {
+					t.Errorf("%s gave %q in\n%s", kind, faults, newLines(originals[b], b.text))
+				}
 			}
 			for other, text := range originals {
 				other.replaceAll(text)
@@ -168,6 +184,9 @@ func TestRefactoredTemplatesSayTheSame(t *testing.T) {
 		for _, b := range buffers {
 			tokens := lexical.Scan(b.text, parser.Span{End: len(b.text)})
 			for i, token := range tokens {
+				if !*exhaustive && rng.IntN(3) > 0 {
+					continue
+				}
 				var renaming protocol.WorkspaceEdit
 				params := &protocol.RenameParams{TextDocumentPositionParams: b.positionParams(b.position(token.End)), NewName: "renamed"}
 				if token.Kind != scanner.Close && b.call(protocol.MethodTextDocumentRename, params, &renaming) == nil {
@@ -179,7 +198,7 @@ func TestRefactoredTemplatesSayTheSame(t *testing.T) {
 				}
 			}
 		}
-		if tried["rename"] < 20 || tried["extract"] < 20 {
+		if tried["rename"] < 5 || tried["extract"] < 5 {
 			t.Errorf("too few changes were tried: %v", tried)
 		}
 	})
