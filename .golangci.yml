@@ -110,6 +110,11 @@ linters:
             - { pkg: github.com/widl-lang/widl/internal/tune, desc: the editor has no applications }
             - { pkg: github.com/widl-lang/widl/internal/frontend, desc: the editor has no applications }
             - { pkg: github.com/widl-lang/widl/internal/cli, desc: only main runs the commands }
+        front-door:
+          files: ["**/widl.go"]
+          deny:
+            - { pkg: github.com/widl-lang/widl/internal/ide, desc: a program that says sentences links no editor }
+            - { pkg: github.com/widl-lang/widl/internal/frontend, desc: a program that says sentences links no application }
         commands:
           files: ["$all", "!**/cmd/widl/**", "!**/internal/cli/**", "!**/lsp/**"]
           deny:

@@ -13,7 +13,7 @@ test: $(PACKAGES)
 
 # The packages that share state between goroutines. Needs a C compiler.
 race:
-	go test -race ./lsp/... ./internal/ide/... ./internal/workspace/... ./internal/system/parallel/...
+	go test -race . ./lsp/... ./internal/ide/... ./internal/workspace/... ./internal/system/parallel/...
 
 lint:
 	golangci-lint run ./...
@@ -36,11 +36,12 @@ notices:
 	go run ./internal/dev/notices > THIRD-PARTY-NOTICES
 
 # Checks the example libraries as their owners would, and the example workflow. Needs actionlint.
-LIBRARIES := $(addprefix examples/,library billing plurals restaurants)
+LIBRARIES := $(addprefix examples/,library billing plurals restaurants program)
 examples: build
 	./widl lint --strict $(LIBRARIES)
 	./widl fmt --check $(LIBRARIES)
 	./widl test --strict $(LIBRARIES)
+	go run ./examples/program
 	actionlint examples/ci/github-workflow.yml
 
 # Benchmarks on public corpora skip unless WIDL_DATA names their folder.
@@ -60,6 +61,7 @@ vsix: $(PACKAGES)
 lint-extension: $(PACKAGES)
 	$(NPM) run check
 	$(NPM) run lint
+	vscode-extension/node_modules/.bin/eslint --config vscode-extension/eslint.config.mjs testdata/peers
 
 # Drives the .vsix in real VS Code. This and screenshot need code-server and chromium on PATH.
 e2e: vsix

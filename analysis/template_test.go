@@ -33,7 +33,7 @@ func TestWrongValuesNameTheirInput(t *testing.T) {
 		"`n` must be a number such as":                  {"n": math.NaN()},
 		"but is `1e99999`":                              {"n": json.Number("1e99999")},
 		"the `case` on `n` has no branch for 3":         {"n": 3},
-		"no input `namme`; did you mean `name`?":         {"namme": "B"},
+		"no input `namme`; did you mean `name`?":        {"namme": "B"},
 		"`rows[1].price` is required":                   {"rows": []any{map[string]any{"price": 1, "extra": true}, map[string]any{}}},
 		"`rows` must be a list of records":              {"rows": "a"},
 		"`any[0]` must be a text here, but is a list":   {"any": []any{[]any{}}},

@@ -130,13 +130,15 @@ func (t *Type) NearMiss(path string, unknown []string, given func(name string) b
 	if len(unknown) == 0 {
 		return nil
 	}
-	missing := slices.DeleteFunc(slices.Collect(t.Names), given)
-	for _, name := range unknown {
-		meant := new(spelling.Speller).Nearest(name, slices.Values(missing))
-		if i := slices.IndexFunc(missing, func(field string) bool { return folded(field) == folded(name) }); i >= 0 {
-			meant = missing[i]
+	var missing []string
+	for name := range t.Names {
+		if !given(name) {
+			missing = append(missing, folded(name))
 		}
-		if meant != "" {
+	}
+	for _, name := range unknown {
+		if near := new(spelling.Speller).Nearest(folded(name), slices.Values(missing)); near != "" {
+			meant := t.byFolded[near].Name
 			return fmt.Errorf("there is no input %s; did you mean %s?", display.Quote(path+name), display.Quote(path+meant))
 		}
 	}

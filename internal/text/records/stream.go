@@ -9,6 +9,8 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/text/display"
 )
 
 // NewStream is [NewReader] for input that may come a line at a time. It waits only for the first line that is not blank.
@@ -16,7 +18,7 @@ func NewStream(name string, file io.Reader) (*Reader, error) {
 	buffered := bufio.NewReader(file)
 	var start []byte
 	for err := error(nil); err == nil && len(start) < buffered.Size() && !bytes.Contains(bytes.TrimLeft(start, " \t\r\n"), []byte("\n")); {
-		if start, err = buffered.Peek(len(start) + 1); err != nil && !errors.Is(err, io.EOF) {
+		if _, err = buffered.Peek(len(start) + 1); err != nil && !errors.Is(err, io.EOF) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		start, _ = buffered.Peek(buffered.Buffered())
@@ -111,7 +113,7 @@ func (t *Table) Next() ([]string, error) {
 	}
 	switch t.file.Number = t.skipped + fault.StartLine; {
 	case errors.Is(err, csv.ErrFieldCount):
-		return nil, t.file.Fault("this row has %d columns, but the header has %d", len(row), len(t.Header))
+		return nil, t.file.Fault("this row has %s, but the header has %d", display.Plural(len(row), "column"), len(t.Header))
 	case fault.Line > fault.StartLine:
 		return nil, t.file.Fault("a quote that opens here is not closed, and takes in all up to line %d", t.skipped+fault.Line)
 	}
