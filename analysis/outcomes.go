@@ -43,14 +43,17 @@ func (f *File) recallOutcomes(earlier *File) {
 		now[j].outcome, before, now = before[i].outcome, before[:i], now[:j]
 	}
 	// Match by text, since an edit to a nearby comment gives a new statement with the same text.
-	byText := make(map[string]*outcome, len(before))
+	byText := make(map[string]*Definition, len(before))
 	for _, d := range before {
 		if d.Body != nil && !d.duplicate {
-			byText[d.Text] = d.outcome
+			byText[d.Text] = d
 		}
 	}
 	for _, d := range now {
-		if d.outcome = byText[d.Text]; d.outcome == nil || d.Body == nil {
+		// A plan knows its parts by their nodes, so it serves only the statement that it was made from.
+		if same := byText[d.Text]; same != nil && d.Body != nil && (same.plan == nil || same.Statement == d.Statement) {
+			d.outcome = same.outcome
+		} else {
 			d.outcome = &outcome{uses: usesIn(d.Statement)}
 		}
 	}

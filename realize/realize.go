@@ -75,7 +75,7 @@ type Options struct {
 	MaxWords int
 	// Timeout is the time after which the search gives what it has; 0 means no limit.
 	Timeout time.Duration
-	// Repeatable counts Timeout in steps of work, each of about a nanosecond, and not by the clock. The result then
+	// Repeatable counts Timeout in steps of work, at a rate that is typical of today's machines, and not by the clock. The result then
 	// does not depend on the machine or its load.
 	Repeatable bool
 	// Memory is the most bytes that the search may use, apart from the models.

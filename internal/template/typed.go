@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,7 +46,7 @@ func (t *Type) Read(text, name string) (any, error) {
 	if !json.Valid([]byte(trimmed)) || decoder.Decode(&data) != nil {
 		return nil, fmt.Errorf("%s must be %s in JSON, with double quotes around names and texts, but is %s", display.Quote(name), t, display.Quote(text))
 	}
-	return data, nil
+	return t.extract(reflect.ValueOf(data), name, mostLevels)
 }
 
 var flagWords = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}

@@ -176,9 +176,6 @@ func spell(data any, t *Type, spellName func(string) string) string {
 	return fmt.Sprint(data)
 }
 
-// SpellFields writes the fields of a record, or the arguments of a use, without their brackets.
-func SpellFields(data map[string]any, t *Type) string { return spellFields(data, t, bare) }
-
 func spellFields(data map[string]any, t *Type, spellName func(string) string) string {
 	names := slices.Sorted(maps.Keys(data))
 	if t != nil && t.Kind == Record {

@@ -2,8 +2,6 @@ package refactor
 
 import (
 	"errors"
-	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -98,7 +96,7 @@ func PinBest(file *analysis.File, target locate.Target, text, prose string) ([]p
 	if !isOwn {
 		name = earlier.Declaration.Source(earlier.Target.Span)
 	}
-	added := "expect " + name + argumentsOf(target) + " " + verb + " " + quoted
+	added := "expect " + name + template.SpellArguments(target.Values, target.Definition.Inputs) + " " + verb + " " + quoted
 	if faults := parser.Parse(added).Errors; len(faults) > 0 {
 		return nil, errors.New("the best realization, " + display.OneLine(quoted, 60) + ", cannot be expected: " + faults[0].Message)
 	}
@@ -124,16 +122,6 @@ func PinBest(file *analysis.File, target locate.Target, text, prose string) ([]p
 	}
 	end := file.Syntax.Line(last).End
 	return []parser.Edit{{Span: parser.Span{Start: end, End: end}, Text: newline + added}}, nil
-}
-
-// argumentsOf spells the values that differ from a template's examples.
-func argumentsOf(target locate.Target) string {
-	values, examples := maps.Clone(target.Values), template.Examples(target.Definition.Inputs)
-	maps.DeleteFunc(values, func(name string, value any) bool { return reflect.DeepEqual(value, examples[name]) })
-	if len(values) == 0 {
-		return ""
-	}
-	return "[" + template.SpellFields(values, template.TypeOf(target.Definition.Inputs)) + "]"
 }
 
 func lastExpectationOf(file *analysis.File, d *analysis.Definition) *expect.Expectation {

@@ -62,6 +62,9 @@ const (
 	tables
 )
 
+// timePerStep is about what a long search takes for each step of work.
+const timePerStep = 4 * time.Nanosecond
+
 // Limits are those of package realize's options. A timeout of 0 is no limit.
 type Limits struct {
 	Timeout    time.Duration
@@ -74,7 +77,7 @@ func New(ctx context.Context, limits Limits, graphBytes int64) *Budget {
 	b, start := &Budget{done: ctx.Done(), Memory: limits.Memory - graphBytes, graphBytes: graphBytes}, time.Now()
 	b.Late = func() bool {
 		if limits.Repeatable {
-			return limits.Timeout > 0 && time.Duration(b.Work) > limits.Timeout
+			return limits.Timeout > 0 && time.Duration(b.Work)*timePerStep > limits.Timeout
 		}
 		return limits.Timeout > 0 && time.Since(start) > limits.Timeout
 	}
