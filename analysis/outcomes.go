@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"slices"
 
 	"golang.org/x/text/language"
@@ -16,6 +15,11 @@ type meaning struct {
 	distribution *distribution
 	// plan is set beside expr if the expression comes from expansion.
 	plan *plan
+}
+
+// equals leaves out the plan, which always comes with an expression of its own. That is faster than ==.
+func (m meaning) equals(other meaning) bool {
+	return m.expr == other.expr && m.distribution == other.distribution
 }
 
 // An outcome is the result of building a declaration. It depends only on the declaration's text and on
@@ -141,10 +145,12 @@ func (g *useGraph) buildAll(language func() language.Tag) {
 }
 
 func (f *File) define(d *Definition, inputs []meaning, language func() language.Tag) {
-	if !d.outcome.built || !slices.Equal(d.outcome.inputs, inputs) || d.outcome.tag != nil && *d.outcome.tag != language() {
+	if !d.outcome.built || !slices.EqualFunc(d.outcome.inputs, inputs, meaning.equals) || d.outcome.tag != nil && *d.outcome.tag != language() {
 		d.outcome = build(d.Statement, d.outcome.uses, slices.Clone(inputs), language)
 	}
-	f.tag = cmp.Or(f.tag, d.outcome.tag)
+	if d.outcome.tag != nil {
+		f.tag = d.outcome.tag
+	}
 	for _, found := range d.outcome.findings {
 		f.report(d, found)
 	}

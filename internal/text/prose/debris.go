@@ -27,6 +27,10 @@ func withoutDebris(words []Word, fragment bool) (kept []Word, ends map[int]bool)
 	kept, ends = make([]Word, 0, len(words)), map[int]bool{}
 	for _, word := range words {
 		mark := markOf(word)
+		if mark == 0 {
+			kept = append(kept, word)
+			continue
+		}
 		weak, strong := strings.ContainsRune(weakMarks, mark), strings.ContainsRune(strongMarks, mark)
 		if last := len(kept) - 1; last >= 0 {
 			before := markOf(kept[last])

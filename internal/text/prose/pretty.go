@@ -96,18 +96,16 @@ func (w *writer) add(word Word, r role) {
 		}
 		w.out.WriteString(part.Text)
 	}
-	switch end := lastField(text); {
-	case isPlainWord(text):
-		w.capital = false
-	case text == ",", text == ";", text == ":", word[len(word)-1].Kind == Value:
+	switch {
+	case isPlainWord(text), text == ",", text == ";", text == ":", word[len(word)-1].Kind == Value:
 		w.capital = false
 	case strings.ContainsFunc(text, isAlphanumeric):
-		w.capital = endsSentence(end)
-	case r == closing && !endsSentence(end):
+		w.capital = endsSentence(lastField(text))
+	case r == closing && !endsSentence(lastField(text)):
 		// The sentence goes on in: "Why?" she asked.
 		w.capital = w.capital && !strings.HasSuffix(w.last, "?") && !strings.HasSuffix(w.last, "!")
 	default:
-		w.capital = w.capital || endsSentence(end)
+		w.capital = w.capital || endsSentence(lastField(text))
 	}
 	w.last, w.lastRole = text, r
 }

@@ -28,6 +28,9 @@ var closingQuotes = map[string]string{
 }
 
 func (q *quotation) roleOf(word string, isLast bool) role {
+	if word == "," || word == "." {
+		return closing // These are most of the marks.
+	}
 	q.ahead[word]--
 	if last := len(q.open) - 1; last >= 0 && closes(q.open[last], word) {
 		q.open = q.open[:last]
