@@ -1,6 +1,7 @@
 package template
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -131,14 +132,27 @@ func (t *Type) At(path string) (field *Field) {
 	return field
 }
 
-// Columns gives the indices of the names in a header that are paths of fields. It refuses a near miss, a repeat, and a
-// required input that neither a column nor a shared value gives.
+// respelled gives a dotted path in the spelling of the fields that have its letters, as "First Name" has those of
+// first_name.
+func (t *Type) respelled(path string) string {
+	names := strings.Split(norm.NFC.String(path), ".")
+	for i, name := range names {
+		field := cmp.Or(t.Field(name), t.fieldLike(key{folded: folded(name)}))
+		if t = field.TypeOrAny(); field != nil {
+			names[i] = field.Name
+		}
+	}
+	return strings.Join(names, ".")
+}
+
+// Columns respells the names in a header that are paths of fields, and gives their indices. It refuses a near miss, a
+// repeat, and a required input that neither a column nor a shared value gives.
 func (t *Type) Columns(header []string, shared map[string]any) (used []int, err error) {
 	given := map[string]bool{}
 	for i, path := range header {
-		if path = norm.NFC.String(path); t.At(path) == nil {
+		if path = t.respelled(path); t.At(path) == nil {
 			continue
-		} else if slices.Contains(header[:i], header[i]) {
+		} else if header[i] = path; slices.Contains(header[:i], path) {
 			return nil, fmt.Errorf("two columns are called %s", display.Quote(path))
 		}
 		for used = append(used, i); path != ""; path = path[:max(strings.LastIndexByte(path, '.'), 0)] {

@@ -45,8 +45,8 @@ type sayingJSON struct {
 // A saying is the outcome of one record.
 type saying struct {
 	sayingJSON
-	line int
-	err  error
+
+	err error
 }
 
 func (c *sayCommand) Run(ctx context.Context, s *command.Session) error {
@@ -88,14 +88,14 @@ func (c *sayCommand) Run(ctx context.Context, s *command.Session) error {
 func sayRecord(ctx context.Context, message *say.Message, record say.Record) saying {
 	values, err := record.Values()
 	if err != nil {
-		return saying{line: record.Line, err: err}
+		return saying{err: err}
 	}
 	sentences, optimal, err := message.Say(ctx, values, 1)
 	if err != nil {
-		return saying{line: record.Line, err: err}
+		return saying{err: err}
 	}
 	best := sentences[0]
-	return saying{sayingJSON{best.Prose, best.Text, terminal.Number(best.Score), optimal, inCharacters(best.Prose, best.Spans)}, record.Line, nil}
+	return saying{sayingJSON{best.Prose, best.Text, terminal.Number(best.Score), optimal, inCharacters(best.Prose, best.Spans)}, nil}
 }
 
 // inCharacters counts code points, as most languages that read JSON index their strings.
@@ -124,22 +124,37 @@ func (c *sayCommand) sayAll(ctx context.Context, s *command.Session, message *sa
 	}
 	defer closer.Close()
 	var last error
-	all := func(yield func(say.Record) bool) {
+	// Handing over a record costs nearly as much as saying it, so those of a long file go in batches.
+	const batchFrom, batchSize = 256, 32
+	batches := func(yield func([]say.Record) bool) {
+		var batch []say.Record
+		count := 0
 		for record, err := range message.Records(file, shared) {
-			if last = err; err != nil || !yield(record) {
-				return
+			if last = err; err != nil {
+				break
+			}
+			if batch, count = append(batch, record), count+1; !isFile || count < batchFrom || len(batch) == batchSize {
+				if !yield(batch) {
+					return
+				}
+				batch = nil
 			}
 		}
+		yield(batch)
 	}
 	ctx, jobs := memshare.ForJobs(ctx, message.Options.Memory, c.JobsFor(math.MaxInt))
-	err = parallel.Map(ctx, jobs, all, func(ctx context.Context, record say.Record) (saying, error) {
-		return sayRecord(ctx, message, record), ctx.Err()
-	}, func(one saying) error {
-		if one.err != nil {
-			one.err = &records.Error{Name: file.Name, Line: one.line, Message: one.err.Error()}
+	err = parallel.Map(ctx, jobs, batches, func(ctx context.Context, batch []say.Record) (said []saying, _ error) {
+		for i := 0; i < len(batch) && ctx.Err() == nil; i++ {
+			if said = append(said, sayRecord(ctx, message, batch[i])); said[i].err != nil {
+				said[i].err = &records.Error{Name: file.Name, Line: batch[i].Line, Message: said[i].err.Error()}
+			}
 		}
-		if err := c.print(s, one); err != nil || isFile {
-			return err
+		return said, ctx.Err()
+	}, func(said []saying) error {
+		for _, one := range said {
+			if err := c.print(s, one); err != nil {
+				return err
+			}
 		}
 		// The writer of a pipe may be waiting for this answer.
 		return s.Out.Flush()

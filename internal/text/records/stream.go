@@ -26,7 +26,11 @@ func NewStream(name string, file io.Reader) (*Reader, error) {
 	if bytes.IndexByte(start, 0) >= 0 {
 		return nil, fmt.Errorf("%s: %s; save it as CSV or JSON in that encoding", name, NotUTF8)
 	}
-	return newReader(name, buffered, start), nil
+	r := newReader(name, buffered, start)
+	if first := r.FirstLine(); strings.Contains(first, "\r") && !strings.HasPrefix(first, "[") {
+		return nil, fmt.Errorf("%s: its lines end in a carriage return alone; save it with line feeds, as \"CSV UTF-8\" does", name)
+	}
+	return r, nil
 }
 
 // FirstLine gives the first line that is not blank, or as much of it as has been read.
@@ -75,9 +79,7 @@ func (r *Reader) Columns() (names []string, separator rune) {
 // AsTable reads the header.
 func (r *Reader) AsTable() (*Table, error) {
 	names, separator := r.Columns()
-	if strings.Contains(r.FirstLine(), "\r") {
-		return nil, fmt.Errorf("%s: its lines end in a carriage return alone; save it as CSV UTF-8", r.Name)
-	}
+
 	t := &Table{file: r, limited: io.LimitedReader{R: r.buffered, N: Longest}}
 	if names == nil {
 		_, _ = r.buffered.ReadString('\n') // Its error is met again below.
@@ -87,19 +89,20 @@ func (r *Reader) AsTable() (*Table, error) {
 	// Most programs that write tabs quote nothing.
 	t.rows.Comma, t.rows.TrimLeadingSpace, t.rows.LazyQuotes = separator, separator != '\t', separator == '\t'
 	header, err := t.Next()
-	for _, name := range header {
-		t.Header = append(t.Header, strings.TrimSpace(name))
-	}
+	t.Header = header
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return t, err
 }
 
-// Next gives a row, and sets the file's Number. After an [*Error] the next row can be read. The last error is [io.EOF].
+// Next gives a row with no spaces around its cells, and sets the file's Number. After an [*Error] the next row can be read. The last error is [io.EOF].
 func (t *Table) Next() ([]string, error) {
 	t.limited.N = Longest
 	row, err := t.rows.Read()
+	for errors.Is(err, csv.ErrFieldCount) && len(row) == 1 && strings.TrimSpace(row[0]) == "" {
+		row, err = t.rows.Read()
+	}
 	fault, isFault := errors.AsType[*csv.ParseError](err)
 	switch {
 	case t.limited.N == 0:
@@ -107,6 +110,9 @@ func (t *Table) Next() ([]string, error) {
 	case err == nil:
 		line, _ := t.rows.FieldPos(0)
 		t.file.Number = t.skipped + line
+		for i, cell := range row {
+			row[i] = strings.Trim(cell, " ")
+		}
 		return row, nil
 	case !isFault:
 		return nil, err
