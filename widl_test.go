@@ -126,6 +126,10 @@ func TestValuesOfAnyShape(t *testing.T) {
 		{map[string]any{"first_name": colour(1), "n": &decimal{"1.50"}, "rows": [2]row{{1, new("x")}, {2, nil}}}, "green n 1.50 1 x 2"},
 		{map[string]any{"first_name": 7, "n": (*int)(nil), "rows": []row(nil), "first_names": "extra"}, "7"},
 		{map[string]any{"first_name": "a", "any": json.Number("2.0")}, "a 2.0"},
+		{struct {
+			Display   decimal `widl:"first_name"`
+			FirstName string
+		}{decimal{"tagged"}, "untagged"}, "tagged"},
 		{nil, "error: m.x: `first_name` is required, but is missing or empty"},
 		{struct{ *Contact }{}, "error: m.x: `first_name` is required, but is missing or empty"},
 		{"Bo", "error: m.x: the values must be a struct or a map with string keys, but are a string"},

@@ -29,25 +29,32 @@ type unit struct {
 	named *Expr
 }
 
-func (d derivation) words() (words []prose.Word) {
+// wordsOf gives none after a failure. One unit can hold any number of words, so they count as work too.
+func (x *expander) wordsOf(d derivation, at parser.Span) (words []prose.Word) {
 	for _, u := range d.units {
 		for _, leaf := range u.leaves {
+			start := len(words)
 			if leaf.origin != nil {
 				words = append(words, leaf.origin.Words...)
 			} else {
 				words = append(words, prose.PlainWords(leaf.Text)...)
+			}
+			steps := len(leaf.Text) / bytesPerStep
+			for _, word := range words[start:] {
+				steps += stepsPerPart * len(word)
+			}
+			if !x.spend(steps, at) {
+				return nil
 			}
 		}
 	}
 	return words
 }
 
-func (d derivation) text() string { return parser.Normalize(prose.ModelText(d.words())) }
-
-// label is the text that `case` sees, in which a value is not split.
-func (d derivation) label() string {
+// labelOf is the text that `case` sees, in which a value is not split.
+func labelOf(words []prose.Word) string {
 	var written []string
-	for _, word := range d.words() {
+	for _, word := range words {
 		written = append(written, word.String())
 	}
 	return parser.Normalize(strings.Join(written, " "))
@@ -59,8 +66,11 @@ func textsOf(e *Expr) (texts []string) {
 	if e.Empty() || e.total(counting) > math.Log(most) {
 		return nil
 	}
-	for _, d := range newExpander().derivations(e, &parser.Form{}) {
-		if label := d.label(); !slices.Contains(texts, label) {
+	x := newExpander()
+	for _, d := range x.derivations(e, &parser.Form{}) {
+		if label := labelOf(x.wordsOf(d, e.Span)); x.failure != nil {
+			return nil
+		} else if !slices.Contains(texts, label) {
 			texts = append(texts, label)
 		}
 	}

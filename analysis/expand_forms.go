@@ -33,7 +33,12 @@ func (x *expander) form(form *parser.Form, step *step, s *scope) *Expr {
 		e = x.list(form, step.order, s)
 	case parser.Join:
 		separator := form.Head.(*parser.Literal).Text
-		e = x.fused(form, x.spread(form.Arguments, s), func(texts [][]prose.Word) []prose.Word { return prose.Join(texts, separator) })
+		e = x.fused(form, x.spread(form.Arguments, s), func(texts [][]prose.Word) []prose.Word {
+			if !x.spend(len(texts)*(len(separator)/bytesPerStep), form.Span) {
+				return nil
+			}
+			return prose.Join(texts, separator)
+		})
 	case parser.Inflect:
 		e = x.inflected(form, s)
 	}
@@ -69,7 +74,7 @@ func (x *expander) branch(form *parser.Form, step *step, s *scope) *Expr {
 				return x.fail(variable.Span, template.RuleWrongType, "%s is an expression with no single text for `case` to see; draw one with `pick`", name())
 			}
 			for _, only := range x.derivations(passed.expr, form) {
-				value.Text = only.label()
+				value.Text = labelOf(x.wordsOf(only, form.Span))
 			}
 		}
 	}
@@ -125,14 +130,17 @@ func (x *expander) rounds(form *parser.Form, s *scope) (parts []*Expr) {
 	return parts
 }
 
-// draws gives a value for each derivation of a pick's expression, with the value's text as its Text.
+// draws gives a value for each derivation of a pick's expression. Only several draws need its Text.
 func (x *expander) draws(form *parser.Form, head *Expr, s *scope) (values []*template.Value, weights []Weights) {
 	if head == nil {
 		return nil, nil
 	}
 	for _, d := range x.derivations(head, form) {
-		drawn := argument{x.expressionOf(d, form.Head.Range()), s.statement}
-		values, weights = append(values, &template.Value{Kind: template.Expression, Text: d.text(), Expression: drawn}), append(weights, d.weights)
+		value := &template.Value{Kind: template.Expression, Expression: argument{x.expressionOf(d, form.Head.Range()), s.statement}}
+		if len(form.Names) > 1 {
+			value.Text = parser.Normalize(prose.ModelText(x.wordsOf(d, form.Span)))
+		}
+		values, weights = append(values, value), append(weights, d.weights)
 	}
 	return values, weights
 }
@@ -205,7 +213,7 @@ func (x *expander) fused(form *parser.Form, parts []*Expr, fuse func([][]prose.W
 		}
 		texts, weight := make([][]prose.Word, len(parts)), Weights{1}
 		for i, index := range indices {
-			texts[i], weight = lists[i][index].words(), weight.times(lists[i][index].weights)
+			texts[i], weight = x.wordsOf(lists[i][index], form.Span), weight.times(lists[i][index].weights)
 		}
 		choices, weights = append(choices, x.unit(form.Span, fuse(texts))), append(weights, weight)
 	}

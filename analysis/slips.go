@@ -40,7 +40,7 @@ func (b *builder) checkQuotes(atom *parser.Atom) {
 func (b *builder) warnOfQuotes(open, shut parser.Span) {
 	found := warningAt(parser.Span{Start: open.Start, End: shut.End}, ruleTypographicQuotes,
 		"typographic quotes do not quote: they are read as words or parts of words; write straight ones, `\"`")
-	if inside := b.statement.Text[open.End:shut.Start]; parser.Normalize(inside) != "" && !strings.ContainsAny(inside, `"\`) {
+	if inside := b.statement.Text[open.End:shut.Start]; parser.Normalize(inside) != "" && !strings.ContainsAny(inside, `"\$`) {
 		found = found.withFix("Use straight quotes", parser.Edit{Span: open, Text: `"`}, parser.Edit{Span: shut, Text: `"`})
 	}
 	b.add(found)

@@ -76,7 +76,7 @@ func (d *Definition) Tested() *Expr { return d.outcome.tested }
 
 // IsPlain reports whether a part of a sound expression needs no expansion. Its [Expr] then follows its syntax.
 func (d *Definition) IsPlain(part parser.Node) bool {
-	return d.plan == nil || part != d.Body && d.plan.steps[part] == nil
+	return d.plan == nil || d.plan.steps[d.plan.body] == nil || part != d.Body && d.plan.steps[part] == nil
 }
 
 // Part expands with the examples a part that is not plain, or a largest one that is. It also takes a new sequence of

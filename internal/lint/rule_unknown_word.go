@@ -19,7 +19,7 @@ var unknownWord = register(Rule{
 	Reason: "A model gives all unknown words the same low score, so it cannot place them well, and often the word is " +
 		"misspelled. Only words made of several letters and apostrophes are checked, and known words with punctuation " +
 		"attached that the model knows apart, such as `shipped.`. A file shows its first 100. With no model, or one " +
-		"that cannot be loaded, the rule does nothing.",
+		"that cannot be loaded, the rule does nothing. The embedded model is not asked unless the `language` is English.",
 	Fix: "An editor offers the most frequent word that is one letter or one swap away, or a space before the " +
 		"punctuation. No command applies it, since the word may be a name, and the text changes.",
 	Bad:  "news = your order has been shippd",

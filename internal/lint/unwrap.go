@@ -9,6 +9,10 @@ import (
 // unwrap gives the edits that put an operator's one argument in its place, or nil if a comment is in the way.
 func (p *pass) unwrap(o operator) []parser.Edit {
 	body := o.Arguments[0].Body.Range()
+	// By itself after `name:`, a quoted text or a word such as `null` would be a value and no expression.
+	if _, isAtom := o.Arguments[0].Body.(*parser.Atom); isAtom && o.nested && strings.HasSuffix(strings.TrimSpace(p.Text[:o.Start]), ":") {
+		return nil
+	}
 	head, tail := parser.Span{Start: o.Start, End: body.Start}, parser.Span{Start: body.End, End: o.End}
 	// Neither end holds a word, so a # there starts a comment.
 	commented := strings.Contains(p.Source(head)+p.Source(tail), "#")
@@ -17,10 +21,10 @@ func (p *pass) unwrap(o operator) []parser.Edit {
 	isKeyword := o.Start == 0 && (strings.HasPrefix(p.Source(body), "import") || strings.HasPrefix(p.Source(body), "expect"))
 	// The spaces keep words from running together.
 	before, after := "", ""
-	if o.Start > 0 && !strings.ContainsRune(" \t\r\n(,", rune(p.Text[o.Start-1])) {
+	if o.Start > 0 && !strings.ContainsRune(" \t\r\n([,", rune(p.Text[o.Start-1])) {
 		before = " "
 	}
-	if o.End < len(p.Text) && !strings.ContainsRune(" \t\r\n),", rune(p.Text[o.End])) || p.touchesComment(o.End) {
+	if o.End < len(p.Text) && !strings.ContainsRune(" \t\r\n)],", rune(p.Text[o.End])) || p.touchesComment(o.End) {
 		after = " "
 	}
 	if !commented && !spansLines && !isKeyword {

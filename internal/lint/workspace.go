@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 )
@@ -39,6 +40,9 @@ func vocabularies(ctx context.Context, w *workspace.Workspace, settings *config.
 		return nil, nil
 	}
 	for _, wanted := range settings.Models {
+		if wanted.Path == config.Builtin && !template.IsEnglish(settings.Language) {
+			continue
+		}
 		model, _, err := w.Model(ctx, wanted.Path)
 		if err != nil {
 			return nil, fmt.Errorf("words are not checked: %w", settings.ModelFault(wanted.Path, err))

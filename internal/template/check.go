@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/widl-lang/widl/internal/syntax/scanner"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/spelling"
 	"github.com/widl-lang/widl/parser"
@@ -25,6 +26,7 @@ const (
 	RuleMissingCase     = "missing-case"
 	RuleImpossibleLabel = "impossible-label"
 	RuleBadForm         = "bad-form"
+	RuleQuotedInput     = "quoted-input"
 	RuleMissedComma     = "missed-comma"
 	ruleDuplicateName   = "duplicate-name"
 )
@@ -65,6 +67,7 @@ type Report struct {
 // Check checks inputs, arguments and forms in every branch of a sound statement.
 func Check(statement *parser.Statement, context Context) *Report {
 	c := &checker{Context: context, statement: statement, scope: map[string][]*Field{}, guards: map[string]int{}, read: map[*Field]bool{}}
+	c.spreadInto = map[parser.Node]spread{}
 	c.Reads, c.Bound = map[*parser.Variable][]*Field{}, map[*parser.Form][]*Field{}
 	if statement.Inputs != nil {
 		c.Inputs = c.typeOf([]*parser.Literal{statement.Inputs})
@@ -90,6 +93,19 @@ func Resolve(statement *parser.Statement) *Report {
 	})
 }
 
+type spread struct {
+	whole parser.Span
+	alone bool
+}
+
+func (c *checker) noteSpreading(whole parser.Span, arguments []parser.Argument) {
+	for _, argument := range arguments {
+		if Spreads(argument) {
+			c.spreadInto[argument.Body] = spread{whole, len(arguments) == 1}
+		}
+	}
+}
+
 type checker struct {
 	Context
 	Report
@@ -100,6 +116,10 @@ type checker struct {
 	guards  map[string]int
 	read    map[*Field]bool
 	speller spelling.Speller
+	// spreadInto has the operator or the form of which an `each` is a whole argument.
+	spreadInto map[parser.Node]spread
+	// inDoubt says that some name is unknown, and so may be a misspelled input.
+	inDoubt bool
 	// words holds the bare words of the body, once they are needed.
 	words map[string][]*parser.Atom
 }
@@ -189,11 +209,28 @@ func (c *checker) expression(node parser.Node) {
 			c.use(node, false)
 		case *parser.Form:
 			c.form(node)
+		case *parser.Atom:
+			c.quotedInputs(node)
+		case *parser.Operator:
+			c.noteSpreading(node.Span, node.Arguments)
+			return true
 		default:
 			return true
 		}
 		return false
 	})
+}
+
+// quotedInputs finds the names of values in a quoted text, where other languages would fill them in.
+func (c *checker) quotedInputs(atom *parser.Atom) {
+	for _, rest := range strings.Split(atom.Raw, "$")[1:] {
+		name := rest[:scanner.NameLength(rest)]
+		if meanings := c.scope[name]; len(meanings) > 0 {
+			c.read[meanings[len(meanings)-1]] = true
+			c.doubt(atom.Span, RuleQuotedInput, "in quotes, %s is only text; to say the value, put it outside them", display.Quote("$"+name))
+			return
+		}
+	}
 }
 
 // resolve follows a variable's path, and gives its type.
@@ -239,11 +276,20 @@ func (c *checker) unguarded(variable *parser.Variable) string {
 }
 
 // require reports a variable that may be absent. The fix puts an `if` around some part.
-func (c *checker) require(variable *parser.Variable, part parser.Span) {
-	if path := c.unguarded(variable); path != "" {
-		guard := "if[$" + path + "]("
-		c.fail(variable.Span, RuleUnguardedInput, "%s may be absent, so it can be read only within `%s…)`", display.Quote(path), guard).
-			fix("Put `"+guard+"…)` around it", insertion(part.Start, guard), insertion(part.End, ")"))
+func (c *checker) require(variable *parser.Variable, reader parser.Node) {
+	path := c.unguarded(variable)
+	if path == "" {
+		return
+	}
+	guard, part := "if[$"+path+"](", reader.Range()
+	fault := c.fail(variable.Span, RuleUnguardedInput, "%s may be absent, so it can be read only within `%s…)`", display.Quote(path), guard)
+	// Within an `if` of its own, an `each` would give a sequence and no longer arguments.
+	into, spreads := c.spreadInto[reader]
+	if spreads {
+		part = into.whole
+	}
+	if !spreads || into.alone {
+		fault.fix("Put `"+guard+"…)` around it", insertion(part.Start, guard), insertion(part.End, ")"))
 	}
 }
 
@@ -261,7 +307,7 @@ func (c *checker) said(variable *parser.Variable) {
 	case Flag:
 		c.fail(variable.Span, RuleWrongType, "%s is a flag, which has no words; choose some with `if[$%s](…)`", display.Quote(name), name)
 	default:
-		c.require(variable, variable.Span)
+		c.require(variable, variable)
 	}
 }
 
@@ -275,7 +321,7 @@ func (c *checker) reportUnused() {
 		if word := c.wordLike(input.Name.Text); word != nil {
 			fault.Message += "; is a `$` missing?"
 			fault.fix("Add the `$`", insertion(word.Start, "$"))
-		} else {
+		} else if !c.inDoubt {
 			fault.fix("Remove the input", removal(c.statement.Inputs.Fields, i, c.statement.Inputs.Span))
 		}
 	}

@@ -27,6 +27,13 @@ func (c *checker) labels(form *parser.Form, t *Type) {
 	for _, label := range possible {
 		isPossible[label] = true
 	}
+	faults := len(c.Faults)
+	defer func() {
+		// A label that is mended may be the very one that is missing.
+		if own := c.Faults[faults:]; len(own) > 1 && own[len(own)-1].Rule == RuleMissingCase {
+			own[len(own)-1].Fix = nil
+		}
+	}()
 	for i, label := range form.Labels {
 		c.missedCommas(form.Arguments[i].Body, func(word string) bool { return isPossible[word] || isNumber(word) && (kind == Number || kind == List) })
 		number := exactly(label.Text)
@@ -84,7 +91,11 @@ func SpellLabel(label string) string {
 }
 
 func (c *checker) guessLabel(fault *Fault, label *parser.Atom, possible []string) {
-	if guess := c.speller.Nearest(label.Text, slices.Values(possible)); guess != "" {
+	guess := c.speller.Nearest(label.Text, slices.Values(possible))
+	if flag, isFlag := flagWords[label.Text]; isFlag && slices.Contains(possible, strconv.FormatBool(flag)) {
+		guess = strconv.FormatBool(flag)
+	}
+	if guess != "" {
 		fault.fix("Change to "+display.Quote(guess), parser.Edit{Span: label.Span, Text: SpellLabel(guess)})
 	}
 }

@@ -2,6 +2,7 @@ package template
 
 import (
 	"slices"
+	"strings"
 
 	"golang.org/x/text/language"
 
@@ -17,8 +18,13 @@ func (c *checker) form(form *parser.Form) {
 		c.expression(form.Head)
 	} else if variable != nil {
 		if head = c.resolve(variable); form.Kind != parser.If {
-			c.require(variable, form.Span)
+			c.require(variable, form)
 		}
+	} else if _, isUnknown := form.Head.(*parser.Reference); isUnknown {
+		c.inDoubt = true
+	}
+	if form.Kind == parser.List || form.Kind == parser.Join {
+		c.noteSpreading(form.Span, form.Arguments)
 	}
 	arguments := form.Arguments
 	switch form.Kind {
@@ -78,7 +84,9 @@ var ListOptions = func() *Type {
 
 func (c *checker) listOptions(form *parser.Form) {
 	for _, option := range c.distinct(form.Options) {
-		if known := ListOptions.Field(option.Name.Text); known != nil {
+		if value := option.Value.(*parser.Literal); strings.ContainsAny(value.Text, "\n\r\t") {
+			c.fail(value.Span, RuleBadForm, "the separator of a `list` is a word; for lines or tabs, use `join[%s](…)`", Quote(value.Text))
+		} else if known := ListOptions.Field(option.Name.Text); known != nil {
 			c.literal(option.Value.(*parser.Literal), known, option.Name.Text)
 		} else {
 			fault := c.fail(option.Name.Span, RuleBadForm, "`list` has the options `serial` and `separator`, but not %s", display.Quote(option.Name.Text))

@@ -12,6 +12,7 @@ import (
 // use checks arguments against a template's inputs. In an `expect` line, examples stand in for missing ones.
 func (c *checker) use(use *parser.Use, examples bool) {
 	inputs, known := c.InputsOf(use.Target)
+	c.inDoubt = c.inDoubt || !known
 	target, given := display.Quote(use.Target.String()), map[string]bool{}
 	brackets := parser.Span{Start: use.Target.End, End: use.End}
 	for _, argument := range c.distinct(use.Arguments) {

@@ -60,10 +60,10 @@ func (t *Type) extract(given reflect.Value, path string, levels int) (any, error
 	}
 	// A type with a name of its own, such as an enumeration or a decimal, says itself.
 	if value.Type().PkgPath() != "" && (wanted == Text || wanted == Number && value.Kind() == reflect.Struct) {
-		if value.CanAddr() {
-			given = value.Addr()
-		}
-		if named, hasText := given.Interface().(fmt.Stringer); hasText && wanted == Text {
+		// A copy can have its address taken, for a method that needs one.
+		copied := reflect.New(value.Type())
+		copied.Elem().Set(value)
+		if named, hasText := copied.Interface().(fmt.Stringer); hasText && wanted == Text {
 			return named.String(), nil
 		} else if hasText {
 			return json.Number(named.String()), nil
@@ -204,6 +204,8 @@ func keysOf(structure reflect.Type) (keys []key) {
 			keys = append(keys, key{field.Name, folded(field.Name), field.Index})
 		}
 	}
+	// Tagged fields come last, and so win.
+	slices.SortStableFunc(keys, func(a, b key) int { return min(len(b.folded), 1) - min(len(a.folded), 1) })
 	structKeys.Store(structure, keys)
 	return keys
 }

@@ -65,14 +65,12 @@ var spelledWord = regexp.MustCompile(`[\pL\pN](?:\S*[\pL\pM\pN])?[.'’]?`)
 // changing applies a change to the first or the last word that has a letter or a digit.
 func changing(last bool, change func(string) string) func([]prose.Word, language.Tag) []prose.Word {
 	return func(words []prose.Word, _ language.Tag) []prose.Word {
-		var word, part int
+		var at int
 		var place []int
 		for i := 0; i < len(words) && (last || place == nil); i++ {
-			for j := 0; j < len(words[i]) && (last || place == nil); j++ {
-				if found := spelledWord.FindAllStringIndex(words[i][j].Text, -1); found != nil {
-					if word, part, place = i, j, found[0]; last {
-						place = found[len(found)-1]
-					}
+			if found := spelledWord.FindAllStringIndex(words[i].String(), -1); found != nil {
+				if at, place = i, found[0]; last {
+					place = found[len(found)-1]
 				}
 			}
 		}
@@ -80,9 +78,8 @@ func changing(last bool, change func(string) string) func([]prose.Word, language
 			return words
 		}
 		words = slices.Clone(words)
-		words[word] = slices.Clone(words[word])
-		text := &words[word][part].Text
-		*text = (*text)[:place[0]] + change((*text)[place[0]:place[1]]) + (*text)[place[1]:]
+		text := words[at].String()
+		words[at] = words[at].Respelled(text[:place[0]] + change(text[place[0]:place[1]]) + text[place[1]:])
 		return words
 	}
 }

@@ -30,6 +30,7 @@ type Trial struct {
 	subject *Subject
 	values  map[string]any
 	Prose   string
+	use     string
 	proved  bool
 	err     error
 }
@@ -78,8 +79,10 @@ func (t *Trial) Failed() bool { return t.err != nil }
 
 // Use spells the trial as an `expect` line would, with the values that differ from the examples.
 func (t *Trial) Use() string {
-	d := t.subject.Definition
-	return "$" + d.Name.Text + template.SpellArguments(t.values, d.Inputs)
+	if d := t.subject.Definition; t.use == "" {
+		t.use = "$" + d.Name.Text + template.SpellArguments(t.values, d.Inputs)
+	}
+	return t.use
 }
 
 // Findings gives each distinct error of a subject's trials once, with the shortest use that shows it.
@@ -105,9 +108,5 @@ func (s *Subject) Findings() (findings []analysis.Diagnostic) {
 }
 
 func (s *Subject) shortestFirst() []*Trial {
-	lengths := map[*Trial]int{}
-	for _, t := range s.Trials {
-		lengths[t] = len(t.Use())
-	}
-	return slices.SortedStableFunc(slices.Values(s.Trials), func(a, b *Trial) int { return lengths[a] - lengths[b] })
+	return slices.SortedStableFunc(slices.Values(s.Trials), func(a, b *Trial) int { return len(a.Use()) - len(b.Use()) })
 }

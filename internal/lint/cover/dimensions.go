@@ -39,6 +39,16 @@ type space struct {
 func (s *space) add(t *template.Type, example any, optional bool, parent int) int {
 	index := len(s.dimensions)
 	s.dimensions = append(s.dimensions, dimension{choices: s.choices(t, example), parent: parent, t: t})
+	// Nothing can be made up where the example tells no type, and lists within lists multiply.
+	const mostListLevels = 3
+	switch isList := t.KindOrAny() == template.List; {
+	case t == nil && optional:
+		s.dimensions[index].choices = nil
+	case isList && t.Item == nil:
+		s.dimensions[index].choices = []any{length(0)}
+	case isList && s.listsAround(index) >= mostListLevels:
+		s.dimensions[index].choices = []any{length(1), length(0)}
+	}
 	if optional {
 		s.dimensions[index].choices = append(s.dimensions[index].choices, nil)
 	}
@@ -52,6 +62,15 @@ func (s *space) add(t *template.Type, example any, optional bool, parent int) in
 	}
 	s.dimensions[index].parts = parts
 	return index
+}
+
+func (s *space) listsAround(index int) (count int) {
+	for parent := s.dimensions[index].parent; parent >= 0; parent = s.dimensions[parent].parent {
+		if s.dimensions[parent].t.KindOrAny() == template.List {
+			count++
+		}
+	}
+	return count
 }
 
 func (s *space) choices(t *template.Type, example any) []any {
@@ -135,7 +154,7 @@ func (s *space) data(row []int, index int, example any) any {
 		if value, _ := template.ValueOf(example, ""); value != nil {
 			return example
 		}
-		return map[template.Kind]any{template.Absent: "text", template.Text: "text", template.Number: json.Number("1"), template.Flag: true}[d.t.KindOrAny()]
+		return map[template.Kind]any{template.Text: "text", template.Number: json.Number("1"), template.Flag: true}[d.t.KindOrAny()]
 	default:
 		return choice
 	}

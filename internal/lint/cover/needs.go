@@ -1,6 +1,7 @@
 package cover
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/widl-lang/widl/analysis"
@@ -37,15 +38,24 @@ func (r reader) needsOf(file *analysis.File, d *analysis.Definition) needs {
 	}
 	report := template.Resolve(d.Statement)
 	n := needs{report.Inputs, map[*template.Type]*need{}}
+	// drawn has, for the type of a name that `pick` binds, that of the value which it draws.
+	drawn := map[*template.Type]*template.Type{}
 	typeOf := func(node parser.Node) *template.Type {
+		for group, isGroup := node.(*parser.Group); isGroup; group, isGroup = node.(*parser.Group) {
+			node = group.Body
+		}
 		if variable, isVariable := node.(*parser.Variable); isVariable && len(report.Reads[variable]) == len(variable.Path) {
-			return report.Reads[variable][len(variable.Path)-1].Type
+			t := report.Reads[variable][len(variable.Path)-1].Type
+			return cmp.Or(drawn[t], t)
 		}
 		return nil
 	}
 	parser.Walk(d.Body, func(node parser.Node) bool {
 		switch node := node.(type) {
 		case *parser.Form:
+			if node.Kind == parser.Pick {
+				drawn[report.Bound[node][0].Type] = typeOf(node.Head)
+			}
 			own := n.of(typeOf(node.Head))
 			own.counted = own.counted || node.Kind == parser.Case || node.Kind == parser.Inflect
 			for _, label := range node.Labels {

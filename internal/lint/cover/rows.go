@@ -64,8 +64,11 @@ func (s *space) pairwiseRows() (rows [][]int) {
 	}
 	met := map[pair]bool{}
 	for _, p := range pairs {
+		if met[p] {
+			continue
+		}
 		row := make([]int, len(s.dimensions))
-		if row[p.a], row[p.b] = p.choiceA, p.choiceB; met[p] || !s.matters(row, p.b) {
+		if row[p.a], row[p.b] = p.choiceA, p.choiceB; !s.matters(row, p.b) {
 			continue
 		}
 		for i := 0; i < len(varying) && len(rows) > 0; i++ {

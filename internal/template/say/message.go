@@ -1,6 +1,7 @@
 package say
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +44,7 @@ type Sentence struct {
 // Say gives the k best sentences for some [template.Data], of which there is at least one, and whether they are proved.
 func (m *Message) Say(ctx context.Context, values map[string]any, k int) (sentences []Sentence, optimal bool, err error) {
 	expr, err := m.Definition.Expand(values)
-	if err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, false, err
 	}
 	if k == 1 && m.mayBeDirect {

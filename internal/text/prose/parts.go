@@ -54,6 +54,18 @@ func (w Word) String() string {
 	return text.String()
 }
 
+// Respelled gives the word with another text. The part in which the two first differ takes the change.
+func (w Word) Respelled(text string) (changed Word) {
+	for len(w) > 1 && len(text) > len(w[0].Text) && strings.HasPrefix(text, w[0].Text) {
+		changed, text, w = append(changed, w[0]), text[len(w[0].Text):], w[1:]
+	}
+	kept := len(w)
+	for ; kept > 1 && len(text) > len(w[kept-1].Text) && strings.HasSuffix(text, w[kept-1].Text); kept-- {
+		text = strings.TrimSuffix(text, w[kept-1].Text)
+	}
+	return append(append(changed, Part{w[0].Kind, text, w[0].Name}), w[kept:]...)
+}
+
 func (w Word) isPlain() bool {
 	return !slices.ContainsFunc(w, func(part Part) bool { return part.Kind != Plain })
 }

@@ -88,7 +88,7 @@ func (w *writer) add(word Word, r role) {
 		w.out.WriteString(w.spacing.between(w.last, w.lastRole, text, r))
 	}
 	for i, part := range word {
-		if w.capital && i == 0 && part.Kind != Value && !keepsCase(text) {
+		if w.capital && i == 0 && part.Kind != Value && (len(word) == 1 || !keepsCase(text)) {
 			part.Text = Capital(part.Text, w.Language)
 		}
 		if part.Name != "" {
@@ -100,7 +100,7 @@ func (w *writer) add(word Word, r role) {
 	case isPlainWord(text), text == ",", text == ";", text == ":", word[len(word)-1].Kind == Value:
 		w.capital = false
 	case strings.ContainsFunc(text, isAlphanumeric):
-		w.capital = endsSentence(lastField(text))
+		w.capital = endsSentence(lastField(text)) && !w.goesOnAfter(lastField(text))
 	case r == closing && !endsSentence(lastField(text)):
 		// The sentence goes on in: "Why?" she asked.
 		w.capital = w.capital && !strings.HasSuffix(w.last, "?") && !strings.HasSuffix(w.last, "!")
@@ -108,6 +108,18 @@ func (w *writer) add(word Word, r role) {
 		w.capital = w.capital || endsSentence(lastField(text))
 	}
 	w.last, w.lastRole = text, r
+}
+
+var (
+	// unitsAndAsides are abbreviations that seldom end a sentence which has no stop of its own.
+	unitsAndAsides = setOf("oz. lb. lbs. ft. incl. excl. ca. ggf. inkl. evtl. zzgl. bzgl. env. np.")
+	dottedOrdinals = setOf("de da nb nn no fi et lv cs sk sl hr sr hu pl tr is")
+)
+
+// goesOnAfter reports whether a word's own dot is no full stop, as in the German "am 5. des Monats".
+func (w *writer) goesOnAfter(word string) bool {
+	base, _, _ := w.Language.Raw()
+	return unitsAndAsides[word] || strings.TrimLeft(word, "0123456789") == "." && dottedOrdinals[base.String()]
 }
 
 // code matches placeholders such as %s, :name and [name], and addresses such as example.org.
@@ -119,10 +131,10 @@ func keepsCase(text string) bool {
 	return strings.ContainsFunc(first, unicode.IsUpper) || !isPlainWord(first) && code.MatchString(first)
 }
 
-// Capital gives a text's first word a capital, as a language writes it.
+// Capital gives a text's first word a capital, as a language writes it, unless the word keeps its case.
 func Capital(text string, tag language.Tag) string {
 	start := strings.IndexFunc(text, isAlphanumeric)
-	if start < 0 {
+	if start < 0 || keepsCase(text) {
 		return text
 	}
 	first, size := utf8.DecodeRuneInString(text[start:])

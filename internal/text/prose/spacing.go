@@ -22,9 +22,11 @@ func spacingOf(tag language.Tag) spacing {
 	base, _, region := tag.Raw()
 	switch {
 	case base.String() == "fr" && region.String() == "CA":
-		return spacing{setOff: ":«»"}
+		return spacing{setOff: ":%«»"}
 	case base.String() == "fr":
-		return spacing{setOff: ";:!?«»"}
+		return spacing{setOff: ";:!?%«»"}
+	case base.String() == "de":
+		return spacing{setOff: "%"}
 	}
 	return spacing{none: spaceless[base.String()]}
 }
@@ -33,7 +35,7 @@ func (s spacing) between(left string, leftRole role, right string, rightRole rol
 	end, _ := utf8.DecodeLastRuneInString(left)
 	start, _ := utf8.DecodeRuneInString(right)
 	switch {
-	case s.setOff != "" && !unicode.IsSpace(end) && !unicode.IsSpace(start) && (left == "«" ||
+	case s.setOff != "" && !unicode.IsSpace(end) && !unicode.IsSpace(start) && (left == "«" && strings.Contains(s.setOff, left) ||
 		rightRole&closing != 0 && strings.ContainsRune(s.setOff, start) && (start == '»' || !strings.ContainsRune("!?", end))):
 		return "\u00a0"
 	case leftRole&opening != 0, rightRole&closing != 0, s.none && (!needsSpace(end) || !needsSpace(start)):

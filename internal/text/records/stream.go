@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"strings"
 
@@ -58,6 +59,10 @@ type Table struct {
 	rows    *csv.Reader
 	// skipped counts the lines before the header that the CSV reader never saw.
 	skipped int
+	// held is a row that waits behind the empty lines before it, and heldLine is where it starts. end is the last line of
+	// the last row given.
+	held          []string
+	heldLine, end int
 }
 
 // Columns splits the first line at the separator that gives the most columns, or that a spreadsheet's `sep=` names.
@@ -97,7 +102,26 @@ func (r *Reader) AsTable() (*Table, error) {
 }
 
 // Next gives a row with no spaces around its cells, and sets the file's Number. After an [*Error] the next row can be read. The last error is [io.EOF].
-func (t *Table) Next() ([]string, error) {
+func (t *Table) Next() (row []string, err error) {
+	if t.held == nil {
+		if t.held, err = t.read(); err != nil {
+			t.end = math.MaxInt - 1
+			return nil, err
+		}
+		t.heldLine = t.file.Number
+	}
+	// With one column, an empty line is how an empty cell is saved.
+	if len(t.Header) == 1 && t.end+1 < t.heldLine {
+		t.end++
+		t.file.Number = t.end
+		return []string{""}, nil
+	}
+	row, t.held, t.file.Number = t.held, nil, t.heldLine
+	t.end = t.heldLine + strings.Count(row[0], "\n")
+	return row, nil
+}
+
+func (t *Table) read() ([]string, error) {
 	t.limited.N = Longest
 	row, err := t.rows.Read()
 	for errors.Is(err, csv.ErrFieldCount) && len(row) == 1 && strings.TrimSpace(row[0]) == "" {
