@@ -88,12 +88,12 @@ runaway = so pick[a: $d $d $d $d](pick[b: $d $d $d $d]($a $b))`)
 }
 
 func TestJoinedTextCountsTowardTheLimit(t *testing.T) {
-	doubling := "t0[x: \"a\"] = $x $x\n"
+	doubling := []string{`t0[x: "a"] = $x $x`}
 	for i := 1; i <= 40; i++ {
-		doubling += fmt.Sprintf("t%d[x: \"a\"] = join[\"\"]($t%d[$x], $t%[2]d[$x])\n", i, i-1)
+		doubling = append(doubling, fmt.Sprintf(`t%d[x: "a"] = join[""]($t%d[$x], $t%[2]d[$x])`, i, i-1))
 	}
 	wide := fmt.Sprintf("x[l: [%s]] = join[%q](each[i: $l]($i))", strings.Repeat("1,", 10_000), strings.Repeat("-", 100_000))
-	for _, source := range []string{doubling, wide} {
+	for _, source := range []string{strings.Join(doubling, "\n"), wide} {
 		if d := definitions(t, source).Diagnostics; len(d) != 1 || !strings.Contains(d[0].Message, "this `join` takes more than the limit") {
 			t.Errorf("got %v", d)
 		}

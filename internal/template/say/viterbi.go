@@ -12,7 +12,7 @@ import (
 )
 
 // A viterbi finds the best derivation of a small expression with no interleave, straight from its tree. Most messages
-// are such, and for them compiling a graph and binding a model take ten times as long as this does. It gives up wherever
+// are such, and for them compiling a graph and binding a model take several times as long as this does. It gives up wherever
 // the general search might choose otherwise, so the two always agree.
 type viterbi struct {
 	options *realize.Options
