@@ -167,6 +167,8 @@ type Result struct {
 	Sentences []Sentence
 	// Optimal says that the list is proved to be the best.
 	Optimal bool
+	// Confidence is above 0 if the search settled on the list with no proof, as it may with a syntax model. See [realize.Result].
+	Confidence float64
 }
 
 // A Sentence is one way to say something.
@@ -205,7 +207,7 @@ func (l *Library) Top(ctx context.Context, name string, values any, k int) (resu
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return result, err
 	}
-	sentences, optimal, err := m.Say(ctx, data, k)
+	sentences, proof, err := m.Say(ctx, data, k)
 	for _, s := range sentences {
 		spans := make([]Span, len(s.Spans))
 		for i, span := range s.Spans {
@@ -213,6 +215,6 @@ func (l *Library) Top(ctx context.Context, name string, values any, k int) (resu
 		}
 		result.Sentences = append(result.Sentences, Sentence{s.Prose, s.Text, s.Score, spans})
 	}
-	result.Optimal = optimal
+	result.Optimal, result.Confidence = proof.Optimal, proof.Confidence
 	return result, err
 }

@@ -74,7 +74,7 @@ func (r *request) pinBest(ctx context.Context, s *source, selection parser.Span,
 		return searchFailed(ctx, err)
 	case len(result.Realizations) == 0:
 		return requestFailed("this expression has no realization")
-	case !result.Optimal:
+	case !result.Settled():
 		return requestFailed("the search did not prove which realization is best; see [search] in widl.toml")
 	}
 	edits, err := refactor.PinBest(s.File, target, result.Realizations[0].Text, result.Prose[0])

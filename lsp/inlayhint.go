@@ -7,6 +7,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/widl-lang/widl/internal/ide"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 )
 
@@ -55,7 +56,12 @@ func describePreview(preview ide.Preview, wanted ide.Look) (label, tooltip strin
 		if label = shownText(wanted.Brief(&preview.Result, 0), longestPreview); len(text) > longestPreview/3 {
 			notes = append(notes, shownText(text, longestTooltip))
 		}
-		if !preview.Result.Optimal {
+		switch result := preview.Result; {
+		case result.Draft:
+			notes = append(notes, draftNote)
+		case result.Confidence > 0:
+			notes = append(notes, admissibleNote(result.Confidence))
+		case !result.Optimal:
 			// The mark comes first, where no editor cuts it off.
 			label, notes = "(not proved) "+label, append(notes, "The search has not proved this the best.")
 		}
@@ -67,4 +73,10 @@ func describePreview(preview ide.Preview, wanted ide.Look) (label, tooltip strin
 		notes = append(notes, "This belongs to an earlier version of the expression.")
 	}
 	return label, strings.Join(notes, "\n")
+}
+
+const draftNote = "This is the n-gram model's choice. The models of whole sentences are still at work."
+
+func admissibleNote(p float64) string {
+	return "Not proved, but " + display.Admissible(p) + ": each sentence that was not scored loses with that probability."
 }

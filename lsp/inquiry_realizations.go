@@ -23,6 +23,7 @@ type realizationsResult struct {
 	inquirySubject
 	Metrics      *inquiryMetrics `json:"metrics"`
 	Optimal      bool            `json:"optimal"`
+	Confidence   float64         `json:"confidence,omitempty"`
 	Gap          *float64        `json:"gap"`
 	Final        bool            `json:"final"`
 	Realizations []tracedText    `json:"realizations"`
@@ -80,7 +81,7 @@ func (r *request) rankRealizations(ctx context.Context, params *realizationsPara
 	if err != nil {
 		return nil, inquiryFailed(err)
 	}
-	result := &realizationsResult{inquirySubject: q.subject(), Optimal: found.Optimal, Realizations: []tracedText{}}
+	result := &realizationsResult{inquirySubject: q.subject(), Optimal: found.Optimal, Confidence: found.Confidence, Realizations: []tracedText{}}
 	if !math.IsInf(found.Gap, 0) && !math.IsNaN(found.Gap) {
 		result.Gap = &found.Gap
 	}

@@ -3,6 +3,7 @@ package lsp
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/widl-lang/widl/internal/ide"
 	"github.com/widl-lang/widl/internal/text/display"
@@ -35,7 +36,7 @@ func statusOf(listing ide.Listing) listingStatus {
 		return listingBroken
 	case listing.Loading:
 		return listingLoading
-	case listing.Result == nil || listing.Stale:
+	case listing.Result == nil || listing.Stale || listing.Result.Draft:
 		return listingSearching
 	case !listing.Result.Optimal:
 		return listingUnproved
@@ -68,6 +69,11 @@ func linesOf(listing ide.Listing, wanted ide.Look) []listingLine {
 		return []listingLine{{"(no realization)", "No text of this expression was found within max-words."}}
 	case len(lines) == 0:
 		return []listingLine{{"(no realization)", "Every derivation of this expression has probability 0."}}
+	case result.Draft:
+	case result.Confidence > 0:
+		return append(lines, listingLine{"(" + display.Admissible(result.Confidence) + ")", admissibleNote(result.Confidence)})
+	case !result.Optimal && math.IsInf(result.Gap, 1):
+		return append(lines, listingLine{"(not proved)", "The search has not proved these the best."})
 	case !result.Optimal:
 		tooltip := fmt.Sprintf("The search has not proved these the best. The true best scores at most %.3f above the first.", result.Gap)
 		return append(lines, listingLine{"(not proved)", tooltip})

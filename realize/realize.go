@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"reflect"
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
@@ -24,7 +23,8 @@ import (
 	"github.com/widl-lang/widl/realize/internal/search"
 )
 
-// A Model scores texts. The models of package ngram are such; its methods are not for other callers.
+// A Model scores texts. Packages ngram and syntax give some, and [Sentences] makes one of your own. Its methods are not for
+// other callers.
 type Model interface{ scoring.Model }
 
 // A WeightedModel is a model with its weight in the score.
@@ -61,6 +61,8 @@ const (
 	MaxK = 10_000
 	// DefaultMemory is the memory limit, in bytes, of a search that names none.
 	DefaultMemory = 512 << 20
+	// DefaultConfidence is the [Options.Confidence] of a search that names none.
+	DefaultConfidence = 0.99
 
 	// maxWeight keeps scores finite, and their rounding errors below the tolerance of a proof.
 	maxWeight = 1e6
@@ -85,6 +87,9 @@ type Options struct {
 	// BeamSize and BeamRatio are the histogram and the probabilistic beam of [Beam]. With neither, the size is 100.
 	BeamSize  int
 	BeamRatio float64
+	// Confidence is the least p of a p-admissible bound at which a search with a [SentenceModel] may stop. With 1 it stops only at a
+	// proof or a limit.
+	Confidence float64
 }
 
 // A Result is a list of distinct texts, best first.
@@ -92,13 +97,20 @@ type Result struct {
 	Realizations []Realization
 	// Optimal is true only when the whole list is proved to be the K best.
 	Optimal bool
-	// Gap bounds how far the true best score can lie above the first one.
+	// Confidence is above 0 if the search stopped, with no proof, at a p-admissible bound on its sentence models. It is that p: the
+	// probability that the bound holds for any one of the texts that they did not score.
+	Confidence float64
+	// Gap bounds how far the true best score can lie above the first one. It is +Inf if nothing bounds that.
 	Gap float64
 	// States counts the states that the search unfolded.
 	States int
 	// TooLong says that the list is empty because no text was found within [Options.MaxWords].
 	TooLong bool
 }
+
+// Settled reports whether the search ended of its own accord, with a proof or at a p-admissible bound, so that more time would give
+// the same list.
+func (r Result) Settled() bool { return r.Optimal || r.Confidence > 0 }
 
 // A Realization is a text with the score of its best derivation.
 type Realization struct {
@@ -122,7 +134,7 @@ var ErrTooLarge = errors.New("the expression is too large to search")
 // Search finds the best texts of an expression. It is deterministic until it meets its time limit. On
 // meeting that or its memory limit it gives its best list, marked as not optimal; the list is empty only
 // if the expression has no derivation, or none was found within MaxWords. The error reports a nil
-// expression, bad options, a cancelled context or [ErrTooLarge].
+// expression, bad options, a cancelled context, a [SentenceModel]'s failure or [ErrTooLarge].
 func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, error) {
 	plan, err := options.check(expr, options.Algorithm == "" || options.Algorithm == Auto)
 	if err != nil {
@@ -134,9 +146,9 @@ func Search(ctx context.Context, expr *analysis.Expr, options Options) (Result, 
 		}
 		found, err := search.Run(ctx, b, plan, search.Options{
 			Scoring: options.forSearch(), Algorithm: string(options.Algorithm), K: options.K, MaxWords: options.MaxWords,
-			Steps: options.Steps, BeamSize: options.BeamSize, BeamRatio: options.BeamRatio,
+			Steps: options.Steps, BeamSize: options.BeamSize, BeamRatio: options.BeamRatio, Confidence: options.Confidence,
 		})
-		result := Result{Optimal: found.Optimal, Gap: found.Gap, States: found.States, TooLong: found.TooLong}
+		result := Result{Optimal: found.Optimal, Confidence: found.Confidence, Gap: found.Gap, States: found.States, TooLong: found.TooLong}
 		for _, r := range found.Realizations {
 			result.Realizations = append(result.Realizations, realizationOf(r))
 		}
@@ -168,6 +180,11 @@ func (o *Options) settle() error {
 		return errors.New("the timeout, memory, steps, beam size and word limit cannot be negative")
 	case o.BeamRatio < 0 || o.BeamRatio > 1 || math.IsNaN(o.BeamRatio):
 		return errors.New("the beam ratio must be from 0 to 1")
+	case o.Confidence < 0 || o.Confidence > 1 || math.IsNaN(o.Confidence):
+		return errors.New("the confidence must be from 0 to 1")
+	}
+	if o.Confidence == 0 {
+		o.Confidence = DefaultConfidence
 	}
 	if o.K == 0 {
 		o.K = 5
@@ -187,7 +204,7 @@ func (o *Options) settle() error {
 func (s *Scoring) checkWeights() error {
 	weights := append([]float64{s.Words, s.Phrases}, s.Columns...)
 	for _, model := range s.Models {
-		if value := reflect.ValueOf(model.Model); !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
+		if isNil(model.Model) {
 			return errors.New("a weighted model has no model")
 		}
 		weights = append(weights, model.Weight)

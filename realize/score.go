@@ -68,8 +68,11 @@ func match(ctx context.Context, b *budget.Budget, plan *graph.Plan, text string,
 		verdict.Matched, verdict.TooLong = options.MaxWords, true
 		return verdict, nil
 	}
-	verdict.Accepted = true
-	verdict.Realization = realizationOf(matcher.Realization(best, options.forSearch()))
+	found, err := matcher.Realization(ctx, best, options.forSearch())
+	if err != nil {
+		return Verdict{}, err
+	}
+	verdict.Accepted, verdict.Realization = true, realizationOf(found)
 	verdict.Log10Probability = search.SumDerivations(b, plan, words)
 	return verdict, ctx.Err()
 }

@@ -14,7 +14,7 @@ import (
 const (
 	// previewPatience is the longest search that no one asked for.
 	previewPatience = 2 * time.Second
-	// freshnessWait lets the answer to a keystroke hold the new preview, and spares a refresh.
+	// freshnessWait lets the answer to a keystroke hold the new preview, refined if that is quick, and spares a refresh.
 	freshnessWait = 30 * time.Millisecond
 )
 
@@ -33,10 +33,10 @@ type Preview struct {
 // waits only a moment, and only for those that an edit has just outdated.
 func (s *Snapshot) Previews(ctx context.Context, file *analysis.File, visible parser.Span, patient bool) []Preview {
 	settings, scheduler, subscriber := s.Settings(file.Path), s.session.scheduler, schedule.Subscriber{Path: file.Path, Feature: schedule.Previews}
-	wait, enough := freshnessWait, func(answer schedule.Answer) bool { return !answer.Stale }
+	wait, enough := freshnessWait, func(answer schedule.Answer) bool { return !answer.Stale && !isDraft(answer) }
 	if patient {
 		settings.Wait(ctx)
-		wait, enough = previewPatience, func(answer schedule.Answer) bool { return !answer.Stale && answer.Value != nil }
+		wait, enough = previewPatience, func(answer schedule.Answer) bool { return !answer.Stale && answer.Value != nil && !isDraft(answer) }
 	}
 	if s.Document(file.Path) == nil || settings.Err() != nil {
 		return nil
@@ -60,6 +60,11 @@ func (s *Snapshot) Previews(ctx context.Context, file *analysis.File, visible pa
 		s.session.listener.Outdated(schedule.Previews)
 	}
 	return previews
+}
+
+func isDraft(answer schedule.Answer) bool {
+	result, _ := answer.Value.(Result)
+	return result.Draft
 }
 
 func (s *Snapshot) followPreviews(file *analysis.File, settings *Settings) {

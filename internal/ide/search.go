@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
+	"slices"
 	"time"
 
 	"golang.org/x/text/language"
@@ -11,6 +13,7 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/ide/schedule"
+	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/internal/template/say"
 	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/realize"
@@ -36,6 +39,8 @@ type searchKey struct {
 type Result struct {
 	realize.Result
 	Prose []string
+	// Draft says that the models of whole sentences have yet to be asked, so that a refined result will follow.
+	Draft bool
 	style prose.Style
 	// expanded says that the expression comes from a template, whose texts are meant to be read as prose.
 	expanded bool
@@ -44,7 +49,7 @@ type Result struct {
 // withProse writes a text from its words alone if there is no time left to trace its values.
 func withProse(ctx context.Context, expr *analysis.Expr, found realize.Result, options realize.Options, tag language.Tag) Result {
 	const patience = time.Second
-	result := Result{found, make([]string, len(found.Realizations)), prose.Style{Language: tag, Fragment: options.Fragment}, expr.Origin().Expanded}
+	result := Result{Result: found, Prose: make([]string, len(found.Realizations)), style: prose.Style{Language: tag, Fragment: options.Fragment}, expanded: expr.Origin().Expanded}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for i, r := range found.Realizations {
@@ -72,14 +77,33 @@ func searchJob(expr *analysis.Expr, settings *Settings, key searchKey) *schedule
 		options, _ := settings.Options()
 		options.K, options.Fragment = key.k, key.fragment
 		options, hurried := forEditor(options, key.patience, brief)
-		result, err := realize.Search(ctx, expr, options)
+		isDraft := false
+		if brief {
+			options.Models, isDraft = withoutSentenceModels(options.Models)
+		}
+		found, err := realize.Search(ctx, expr, options)
 		if err != nil {
 			return schedule.Outcome{}, err
 		}
 		options.Timeout = 0
-		return schedule.Outcome{Value: withProse(ctx, expr, result, options, settings.Language), Final: result.Optimal || !hurried, Bytes: bytesOf(result)}, ctx.Err()
+		result := withProse(ctx, expr, found, options, settings.Language)
+		if result.Draft = isDraft && len(found.Realizations) > 0; result.Draft {
+			result.Optimal, result.Gap = false, math.Inf(1)
+		}
+		return schedule.Outcome{Value: result, Final: !result.Draft && (found.Settled() || !hurried), Bytes: bytesOf(found)}, ctx.Err()
 	}
 	return &schedule.Job{Key: key, Run: run}
+}
+
+// withoutSentenceModels keeps the others in their places. It reports whether there was any.
+func withoutSentenceModels(models []realize.WeightedModel) (rest []realize.WeightedModel, found bool) {
+	rest = slices.Clone(models)
+	for i, weighted := range models {
+		if _, isWhole := weighted.Model.(realize.SentenceModel); isWhole {
+			rest[i].Model, found = scoring.Null{}, true
+		}
+	}
+	return rest, found
 }
 
 // forEditor tightens the limits of a run. It reports whether a run that is not brief would get longer.

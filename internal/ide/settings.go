@@ -153,7 +153,7 @@ func (c *settingsCache) load(settings *Settings, wanted *config.Config) {
 func describeSettings(wanted *config.Config) string {
 	key := fmt.Appendf(nil, "%#v %#v %v", wanted.Models, wanted.Options, wanted.Language)
 	for _, model := range wanted.Models {
-		if model.Path == config.Builtin {
+		if config.IsEmbedded(model.Path) {
 			continue
 		}
 		if info, err := os.Stat(model.Path); err == nil {

@@ -88,7 +88,7 @@ func TestFindings(t *testing.T) {
 }
 
 func TestUnknownWords(t *testing.T) {
-	b := &bench{models: english}
+	b := &bench{models: english, scoring: trigram}
 	if got := b.describe(t, `The "parcel was shippd" . 10:30 "{name}" don’t`); got != "unknown-word shippd" {
 		t.Errorf("got %s", got)
 	}
@@ -113,12 +113,12 @@ func TestUnknownWords(t *testing.T) {
 func TestEditsGiveWhatAFreshStartDoes(t *testing.T) {
 	pool := strings.Split("d = {perms -> 0.5, shuffles -> 0.5};d = { shuffles -> 0.5, perms -> 0.5 };d = {perms -> 1};x = interleave{d}($_y, c);"+
 		"_y = a;_y = a or(b, c);_y = lock(a);z = or($_y);# widl:ignore uniform-shuffles;# note;;w = shippd (;w = shippd", ";")
-	rng, edited, lines := rand.New(rand.NewPCG(1, 2)), &bench{models: english}, make([]string, 6)
+	rng, edited, lines := rand.New(rand.NewPCG(1, 2)), &bench{models: english, scoring: trigram}, make([]string, 6)
 	for range 2000 {
 		lines[rng.IntN(len(lines))] = pool[rng.IntN(len(pool))]
 		text := strings.Join(lines, "\n")
 		_, got := edited.mustLint(t, text)
-		if _, want := (&bench{models: english}).mustLint(t, text); !reflect.DeepEqual(got, want) {
+		if _, want := (&bench{models: english, scoring: trigram}).mustLint(t, text); !reflect.DeepEqual(got, want) {
 			t.Fatalf("%s\n got %v\nwant %v", text, got, want)
 		}
 	}
@@ -130,11 +130,11 @@ func BenchmarkKeystroke(b *testing.B) {
 	for i := range 10_000 {
 		fmt.Fprintf(&text, "d%d = the or(rain -> 0.6, storm -> 0.4) interleave(fell, late)\n", i)
 	}
-	editor := &bench{models: english}
+	editor := &bench{models: english, scoring: trigram}
 	one, _ := editor.mustLint(b, text.String())
 	other, _ := editor.mustLint(b, strings.Replace(text.String(), "d5000 = the", "d5000 = tthe", 1))
 	for b.Loop() {
-		editor.linter.Lint(one, &editor.settings, editor.models)
+		editor.linter.Lint(one, &editor.settings, editor.models, editor.scoring)
 		one, other = other, one
 	}
 }

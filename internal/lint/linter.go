@@ -9,6 +9,7 @@ import (
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
+	"github.com/widl-lang/widl/realize"
 )
 
 // A Linter remembers the last results for each path, so that an edit costs little more than the
@@ -28,29 +29,36 @@ type run struct {
 	file     *analysis.File
 	settings *config.Lint
 	models   []Vocabulary
+	scoring  *realize.Scoring
 	// findings has an element for each of the file's definitions.
 	findings    [][]finding
 	diagnostics []analysis.Diagnostic
 }
 
 // Lint gives a file's final diagnostics in source order. They are shared, and must not be modified. Words
-// are not checked if there is no model. Results are reused only for the same pointer to settings.
-func (l *Linter) Lint(file *analysis.File, settings *config.Lint, models []Vocabulary) []analysis.Diagnostic {
+// are not checked if there is no model, and nothing is searched if scoring is nil. Results are reused only for the same
+// pointer to settings.
+func (l *Linter) Lint(file *analysis.File, settings *config.Lint, models []Vocabulary, scoring *realize.Scoring) []analysis.Diagnostic {
 	stored, _ := l.slots.LoadOrStore(file.Path, &slot{})
 	s := stored.(*slot)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	earlier := s.last
-	if earlier == nil || earlier.settings != settings || !slices.Equal(earlier.models, models) {
+	if earlier == nil || earlier.settings != settings || !slices.Equal(earlier.models, models) || !sameModels(earlier.scoring, scoring) {
 		earlier = &run{file: &analysis.File{}}
 	}
 	if earlier.file != file {
-		r := &run{file: file, settings: settings, models: models}
+		r := &run{file: file, settings: settings, models: models, scoring: scoring}
 		r.checkDeclarations(earlier)
 		r.conclude()
 		s.last = r
 	}
 	return s.last.diagnostics
+}
+
+// sameModels need not compare the other weights, which come with the settings.
+func sameModels(a, b *realize.Scoring) bool {
+	return a == b || a != nil && b != nil && slices.Equal(a.Models, b.Models)
 }
 
 // Forget drops what is remembered of a path. It only frees memory.

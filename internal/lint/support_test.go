@@ -7,6 +7,7 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
+	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
 )
 
@@ -17,10 +18,12 @@ type bench struct {
 	syntax   *parser.File
 	settings config.Lint
 	models   []Vocabulary
+	scoring  *realize.Scoring
 }
 
 var (
 	english = []Vocabulary{ngram.English()}
+	trigram = &realize.Scoring{Models: []realize.WeightedModel{{Model: ngram.English(), Weight: 1}}}
 	library = parser.Parse("x = b\norder = {perms -> 0.5, shuffles -> 0.5}")
 )
 
@@ -35,7 +38,7 @@ func (b *bench) lint(text string) (*analysis.File, []analysis.Diagnostic, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	return file, b.linter.Lint(file, &b.settings, b.models), nil
+	return file, b.linter.Lint(file, &b.settings, b.models, b.scoring), nil
 }
 
 func (b *bench) mustLint(tb testing.TB, text string) (*analysis.File, []analysis.Diagnostic) {

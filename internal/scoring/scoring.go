@@ -6,6 +6,8 @@
 // text then scores as its best path.
 package scoring
 
+import "context"
+
 // A Model scores texts. It is safe for concurrent use.
 type Model interface {
 	// Bind restricts the model to one expression's atoms.
@@ -76,3 +78,38 @@ type Stepwise interface {
 
 // A History holds all that matters of the text read so far. Equal ones give the same scores from there on.
 type History [4]uint32
+
+// A SentenceModel scores only finished texts, so search asks it last. Package realize documents its method. As a [Model] it
+// is [Null].
+type SentenceModel interface {
+	ScoreSentences(ctx context.Context, texts []string, fragment bool) ([]float64, error)
+}
+
+// A Bounded is a sentence model that can bound its scores, as package realize documents.
+type Bounded interface {
+	Bound(shortest, longest int) (log10, p float64)
+}
+
+// Null is the model, and the scorer, that scores every text 0.
+type Null struct{}
+
+// Bind implements [Model].
+func (Null) Bind(Request) Scorer { return Null{} }
+
+// Start implements [Scorer].
+func (Null) Start() State { return 0 }
+
+// Next implements [Scorer].
+func (Null) Next(_ State, _ int, into []Transition) []Transition { return append(into, Transition{}) }
+
+// End implements [Scorer].
+func (Null) End(State) float64 { return 0 }
+
+// Range implements [Scorer].
+func (Null) Range(int) Range { return Range{} }
+
+// EndRange implements [Scorer].
+func (Null) EndRange() Range { return Range{} }
+
+// Bytes implements [Scorer].
+func (Null) Bytes() int { return 0 }

@@ -123,7 +123,7 @@ func (t *tuner) searchAll(ctx context.Context, number int, scoring realize.Scori
 	err := parallel.Map(ctx, t.Jobs, slices.Values(t.problems), search, func(found realize.Result) error {
 		answer, added := t.pool.merge(len(answers), found.Realizations)
 		answers, round.Added = append(answers, answer), round.Added+added
-		if !found.Optimal {
+		if !found.Settled() {
 			round.Unproved++
 		}
 		if t.OnSearch != nil {

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 
 	"github.com/widl-lang/widl/internal/scoring/coherence"
+	"github.com/widl-lang/widl/internal/scoring/dependency"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 	"github.com/widl-lang/widl/realize/ngram"
@@ -41,8 +42,11 @@ func (w *Workspace) Options(ctx context.Context, settings *config.Config) (reali
 
 // Model gives one model and its warnings, as [Workspace.Options] does.
 func (w *Workspace) Model(ctx context.Context, path string) (realize.Model, []string, error) {
-	if path == config.Builtin {
+	switch path {
+	case config.Builtin:
 		return ngram.English(), ngram.English().Warnings(), nil
+	case config.BuiltinSyntax:
+		return dependency.English(), nil, nil
 	}
 	info, err := fs.Stat(w.disk, path)
 	if err != nil {
@@ -72,11 +76,19 @@ func (w *Workspace) startLoad(path string, info fs.FileInfo) *modelLoad {
 	w.models[path] = load
 	go func() {
 		defer close(load.done)
-		if coherence.IsModel(w.disk, path) {
+		switch {
+		case coherence.IsModel(w.disk, path):
 			load.model, load.err = coherence.Open(w.disk, path)
-		} else {
+		case dependency.IsModel(w.disk, path):
+			load.model, load.err = dependency.Open(w.disk, path)
+		default:
 			load.model, load.warnings, load.err = openNGrams(w.disk, path)
 		}
 	}()
 	return load
+}
+
+// IsSyntaxModel looks only at the start of a model's file.
+func IsSyntaxModel(path string) bool {
+	return path == config.BuiltinSyntax || path != config.Builtin && dependency.IsModel(Host, path)
 }

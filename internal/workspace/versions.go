@@ -3,6 +3,7 @@ package workspace
 import (
 	"io/fs"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -70,7 +71,7 @@ func (f *file) configure(text string, w *Workspace) (*config.Config, error) {
 		if err != nil {
 			return nil, err
 		}
-		if w.distrusted {
+		if w.distrusted && slices.ContainsFunc(settings.Models, func(model config.Model) bool { return !config.IsEmbedded(model.Path) }) {
 			settings.Models = config.Default().Models
 		}
 		f.settings, f.settingsText = settings, text

@@ -9,6 +9,8 @@ import { isServed, type Server } from "./server";
 import type { Status } from "./statusText";
 
 const builtin = "builtin";
+const builtinSyntax = "builtin-syntax";
+const embeddedNames: Record<string, string> = { [builtin]: "the built-in English model", [builtinSyntax]: "the built-in syntax model" };
 
 /** The commands that train and choose models. They run `widl lm`, as a user would in a terminal. */
 export class Models {
@@ -16,10 +18,11 @@ export class Models {
 
   async choose(): Promise<void> {
     const settings = await this.settingsFile();
-    const found = await vscode.workspace.findFiles("**/*.{wlm,arpa,arpa.gz,lm}", "**/node_modules/**", 100);
+    const found = await vscode.workspace.findFiles("**/*.{wlm,wsm,arpa,arpa.gz,lm}", "**/node_modules/**", 100);
     const choice = await vscode.window.showQuickPick(
       [
         { label: "Built-in English", model: builtin },
+        { label: "Built-in English syntax", description: "added to the model in use, for agreement", model: builtinSyntax },
         ...found.map((uri) => ({ label: vscode.workspace.asRelativePath(uri).replaceAll("$(", "\\$("), model: uri.fsPath })),
         { label: "Another file…", browse: true },
         { label: "Train a model on your text…", train: true },
@@ -53,13 +56,13 @@ export class Models {
     await vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.fsPath === settings)?.save();
     await run("loading it", "lm", "use", "--config", settings, "--", model);
     await this.server.diskChanged();
-    const name = model === builtin ? "the built-in English model" : path.basename(model);
+    const name = embeddedNames[model] ?? path.basename(model);
     void vscode.window.showInformationMessage(withoutLinks(`${vscode.workspace.asRelativePath(settings)} now names ${name}.`));
   }
 
   /** The widl.toml that governs the active file, or where a new one would. */
   private async settingsFile(): Promise<string> {
-    if (!vscode.workspace.isTrusted) throw new Error("In Restricted Mode only the built-in model is used. Trust the workspace first.");
+    if (!vscode.workspace.isTrusted) throw new Error("In Restricted Mode only the built-in models are used. Trust the workspace first.");
     const document = vscode.window.activeTextEditor?.document;
     const file = document?.uri.scheme === "file" ? document.uri : undefined;
     const root = ((file && vscode.workspace.getWorkspaceFolder(file)) ?? (file ? undefined : vscode.workspace.workspaceFolders?.[0]))?.uri.fsPath;

@@ -12,6 +12,7 @@ type Commands struct {
 	} `cmd:"" help:"Train models of how sentences follow each other."`
 	Eval struct {
 		Order       evalOrderCommand       `cmd:"" help:"Restore sentences from their bags of words, and compare the searches."`
+		Grammar     evalGrammarCommand     `cmd:"" help:"Count how often the models prefer a grammatical sentence to its ungrammatical twin."`
 		Translation evalTranslationCommand `cmd:"" help:"Translate sentences, and compare them with references by BLEU."`
 		Headline    evalHeadlineCommand    `cmd:"" help:"Score headlines by ROUGE, beside the baselines Lead10 and Keywords."`
 		Discourse   evalDiscourseCommand   `cmd:"" help:"Restore shuffled documents, and compare the coherence models and the searches."`

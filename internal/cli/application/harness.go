@@ -63,9 +63,10 @@ func runBatch[I frontend.Input](
 
 // proofJSON ends the JSON of an input that has one result.
 type proofJSON struct {
-	Optimal bool            `json:"optimal"`
-	Gap     terminal.Number `json:"gap"`
-	Error   string          `json:"error,omitempty"`
+	Optimal    bool            `json:"optimal"`
+	Confidence float64         `json:"confidence,omitempty"`
+	Gap        terminal.Number `json:"gap"`
+	Error      string          `json:"error,omitempty"`
 }
 
 // proofOf also warns of a result that is not proved. The score and the gap of a fault are not numbers.
@@ -73,10 +74,10 @@ func proofOf[I frontend.Input](s *command.Session, batch *frontend.Batch[I], o f
 	if none := terminal.Number(math.NaN()); o.Fault != nil {
 		return none, proofJSON{Gap: none, Error: o.Fault.Error()}
 	}
-	if !o.Optimal {
+	if !o.Settled() {
 		s.Warn("%s:%d: the %s is not proved the best", batch.Name, o.Line, batch.Noun)
 	}
-	return terminal.Number(o.Best().Score), proofJSON{Optimal: o.Optimal, Gap: terminal.Number(o.Gap)}
+	return terminal.Number(o.Best().Score), proofJSON{Optimal: o.Optimal, Confidence: o.Confidence, Gap: terminal.Number(o.Gap)}
 }
 
 // A baseline is a simpler system, which is asked once its input has been realized.

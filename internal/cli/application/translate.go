@@ -52,7 +52,7 @@ func (c *translateCommand) Run(ctx context.Context, s *command.Session) error {
 	}
 	unproved := 0
 	err = runBatch(ctx, s, c.batchFlags, batch, func(int) string { return translationComment }, func(o frontend.Outcome[*translate.Sentence]) (string, any) {
-		if !o.Optimal && o.Fault == nil {
+		if !o.Settled() && o.Fault == nil {
 			unproved++
 		}
 		return c.show(o)

@@ -11,7 +11,7 @@ import (
 
 // ModelFlags replace the configured models.
 type ModelFlags struct {
-	Models []ModelFlag `name:"lm" group:"Score:" xor:"lm" sep:"none" placeholder:"PATH[=WEIGHT]" help:"Score with this model, in place of the configured ones. May be repeated. The embedded English model is called builtin."`
+	Models []ModelFlag `name:"lm" group:"Score:" xor:"lm" sep:"none" placeholder:"PATH[=WEIGHT]" help:"Score with this model, in place of the configured ones. May be repeated. The embedded English models are called builtin and builtin-syntax."`
 	NoLM   bool        `name:"no-lm" group:"Score:" xor:"lm" help:"Score with no language model."`
 }
 

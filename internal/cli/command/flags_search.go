@@ -27,13 +27,15 @@ func (f WordLimitFlag) override(settings *config.Config) {
 // BeamFlags hold the limits of any search, and the settings of the thesis's inexact ones.
 type BeamFlags struct {
 	LimitFlags
-	Steps     *config.Count `group:"Search:" placeholder:"N" help:"For ksteps: how far a state may lag behind the furthest (2)."`
-	BeamSize  *config.Count `group:"Search:" placeholder:"N" help:"For beam: the states kept at each step (100)."`
-	BeamRatio *config.Ratio `group:"Search:" placeholder:"R" help:"For beam: keep states at least R times as likely as the best."`
+	Confidence *config.Ratio `group:"Search:" placeholder:"P" help:"With a syntax model: stop at a bound that holds with this probability, or with 1 only at a proof (0.99)."`
+	Steps      *config.Count `group:"Search:" placeholder:"N" help:"For ksteps: how far a state may lag behind the furthest (2)."`
+	BeamSize   *config.Count `group:"Search:" placeholder:"N" help:"For beam: the states kept at each step (100)."`
+	BeamRatio  *config.Ratio `group:"Search:" placeholder:"R" help:"For beam: keep states at least R times as likely as the best."`
 }
 
 func (f BeamFlags) override(settings *config.Config) {
 	f.LimitFlags.override(settings)
+	replace((*config.Ratio)(&settings.Options.Confidence), f.Confidence)
 	replace((*config.Count)(&settings.Options.Steps), f.Steps)
 	replace((*config.Count)(&settings.Options.BeamSize), f.BeamSize)
 	replace((*config.Ratio)(&settings.Options.BeamRatio), f.BeamRatio)

@@ -34,6 +34,7 @@ type RankingJSON struct {
 	Name         string            `json:"name"`
 	Line         int               `json:"line"`
 	Optimal      bool              `json:"optimal"`
+	Confidence   float64           `json:"confidence,omitempty"`
 	Gap          terminal.Number   `json:"gap"`
 	States       int               `json:"states"`
 	Milliseconds terminal.Number   `json:"ms"`
@@ -53,5 +54,5 @@ func NewRankingJSON(name string, line int, r realize.Result, elapsed time.Durati
 	for i, found := range r.Realizations {
 		list[i] = realizationJSON{found.Text, pretty(found.Text), terminal.Number(found.Score), NewFeaturesJSON(found.Features)}
 	}
-	return RankingJSON{name, line, r.Optimal, terminal.Number(r.Gap), r.States, terminal.Number(elapsed.Microseconds()) / 1000, list}
+	return RankingJSON{name, line, r.Optimal, r.Confidence, terminal.Number(r.Gap), r.States, terminal.Number(elapsed.Microseconds()) / 1000, list}
 }

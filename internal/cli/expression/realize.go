@@ -107,7 +107,9 @@ func (p *rankingPrinter) print(r ranking, pretty command.Prettifier) {
 	if len(r.Realizations) == 0 {
 		fmt.Fprintln(p.Out, " ", paint(terminal.Yellow, "no realization: every derivation has probability 0"))
 	}
-	if !r.Optimal {
+	if r.Confidence > 0 {
+		fmt.Fprintln(p.Out, " ", paint(terminal.Faint, "not proved, but "+display.Admissible(r.Confidence)))
+	} else if !r.Optimal {
 		fmt.Fprintln(p.Out, " ", paint(terminal.Yellow, "not proved: "+doubt(r.Gap)+"; try "+p.remedy(r)))
 	}
 }

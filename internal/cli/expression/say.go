@@ -35,11 +35,11 @@ type sayCommand struct {
 }
 
 type sayingJSON struct {
-	Prose   string          `json:"prose"`
-	Text    string          `json:"text"`
-	Score   terminal.Number `json:"score"`
-	Optimal bool            `json:"optimal"`
-	Spans   []prose.Span    `json:"spans"`
+	Prose string          `json:"prose"`
+	Text  string          `json:"text"`
+	Score terminal.Number `json:"score"`
+	say.Proof
+	Spans []prose.Span `json:"spans"`
 }
 
 // A saying is the outcome of one record.
@@ -165,7 +165,7 @@ func (c *sayCommand) sayAll(ctx context.Context, s *command.Session, message *sa
 func (c *sayCommand) print(s *command.Session, one saying) (err error) {
 	if one.err != nil {
 		s.Reject(one.err)
-	} else if !one.Optimal {
+	} else if !one.Settled() {
 		s.Warn("some sentences are not proved to be the best; try a longer --timeout or more --memory")
 	}
 	switch {

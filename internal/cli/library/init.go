@@ -60,10 +60,13 @@ const starterSettings = `# Settings for the .widl files in this folder and below
 # Files and folders that lint, fmt and test leave out, counted from this folder.
 #exclude = ["drafts", "**/*.old.widl"]
 
-# The language models that rank sentences. With none, the embedded English model does.
-#[[models]]
-#path = "builtin" # or an ARPA file
-#weight = 1
+# The models that rank sentences. For another language than English, name your own.
+[[models]]
+path = "builtin" # an n-gram model, which knows what words follow each other; or an ARPA file
+
+[[models]]
+path = "builtin-syntax" # knows what agrees with what; without it, search is many times faster
+weight = 1.25
 
 [weights]
 # Added to the score for each word. Raise it if the best sentences are too short.

@@ -1,4 +1,4 @@
-// Package lm holds the subcommands of `widl lm`, which make and inspect n-gram models.
+// Package lm holds the subcommands of `widl lm`, which make and inspect language models.
 package lm
 
 import (
@@ -14,9 +14,9 @@ import (
 
 // Commands lists them.
 type Commands struct {
-	Train   lmTrainCommand   `cmd:"" help:"Train a model on your own text."`
+	Train   lmTrainCommand   `cmd:"" help:"Train a model on your own text, or a syntax model on a treebank."`
 	Mix     lmMixCommand     `cmd:"" help:"Interpolate several models into one."`
-	Use     lmUseCommand     `cmd:"" help:"Name a model in widl.toml, in place of those that are there."`
+	Use     lmUseCommand     `cmd:"" help:"Name a model in widl.toml, in place of those of its kind."`
 	Compile lmCompileCommand `cmd:"" help:"Convert a model to the binary format, which opens at once."`
 	Score   lmScoreCommand   `cmd:"" help:"Print the score of each sentence of a text, and its perplexity."`
 	Info    lmInfoCommand    `cmd:"" help:"Print a model's order, counts and size."`
@@ -28,6 +28,9 @@ var errNotNGrams = errors.New("`widl lm` takes n-gram models, and this is a cohe
 func openModel(s *command.Session, path string) (*ngram.Model, error) {
 	if path == config.Builtin {
 		return ngram.English(), nil
+	}
+	if workspace.IsSyntaxModel(path) {
+		return nil, fmt.Errorf("%s is a syntax model, and only n-gram models can be mixed or compiled; list it beside them with `widl lm use`", path)
 	}
 	if coherence.IsModel(workspace.Host, path) {
 		return nil, errNotNGrams

@@ -1,16 +1,19 @@
 package lm
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 
 	"github.com/widl-lang/widl/internal/cli/command"
+	"github.com/widl-lang/widl/internal/scoring/dependency"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/terminal"
+	"github.com/widl-lang/widl/internal/workspace"
 )
 
 type lmInfoCommand struct {
-	Model string `arg:"" help:"An ARPA or binary model, or builtin."`
+	Model string `arg:"" help:"An ARPA, binary or syntax model, builtin or builtin-syntax."`
 	command.FormatFlag
 }
 
@@ -21,8 +24,11 @@ type modelInfoJSON struct {
 	Bytes  int   `json:"bytes"`
 }
 
-func (c *lmInfoCommand) Run(s *command.Session) error {
+func (c *lmInfoCommand) Run(ctx context.Context, s *command.Session) error {
 	const exactBits = 32
+	if workspace.IsSyntaxModel(c.Model) {
+		return c.describeSyntax(ctx, s)
+	}
 	model, err := openModel(s, c.Model)
 	if err != nil {
 		return err
@@ -31,9 +37,7 @@ func (c *lmInfoCommand) Run(s *command.Session) error {
 	if c.JSON() {
 		return terminal.WriteJSON(s.Out, modelInfoJSON{model.Order(), info.Counts, info.ValueBits, info.Bytes})
 	}
-	row := func(label, value string) {
-		fmt.Fprintln(s.Out, s.OutStyle.Paint(terminal.Faint, fmt.Sprintf("%-9s", label)), value)
-	}
+	row := func(label, value string) { printRow(s, 9, label, value) }
 	row("order", strconv.Itoa(model.Order()))
 	for n, count := range info.Counts {
 		row(fmt.Sprintf("%d-grams", n+1), display.Int(count))
@@ -43,6 +47,36 @@ func (c *lmInfoCommand) Run(s *command.Session) error {
 	} else {
 		row("values", fmt.Sprintf("rounded to %d bits", info.ValueBits))
 	}
+	row("memory", display.Plural(info.Bytes, "byte"))
+	return nil
+}
+
+func printRow(s *command.Session, width int, label, value string) {
+	fmt.Fprintln(s.Out, s.OutStyle.Paint(terminal.Faint, fmt.Sprintf("%-*s", width, label)), value)
+}
+
+func (c *lmInfoCommand) describeSyntax(ctx context.Context, s *command.Session) error {
+	model, _, err := s.Workspace.Model(ctx, c.Model)
+	if err != nil {
+		return fmt.Errorf("cannot load the model: %w", err)
+	}
+	described, ok := model.(interface{ Info() dependency.Info })
+	if !ok {
+		return fmt.Errorf("%s changed while it was read", c.Model)
+	}
+	info := described.Info()
+	if c.JSON() {
+		return terminal.WriteJSON(s.Out, struct {
+			Kind string `json:"kind"`
+			dependency.Info
+		}{"syntax", info})
+	}
+	row := func(label, value string) { printRow(s, 11, label, value) }
+	row("kind", "syntax")
+	row("trained on", display.Plural(info.Words, "word")+" in "+display.Plural(info.Sentences, "sentence"))
+	row("vocabulary", display.Int(info.Vocabulary))
+	row("categories", display.Int(info.Categories))
+	row("relations", display.Int(info.Relations))
 	row("memory", display.Plural(info.Bytes, "byte"))
 	return nil
 }

@@ -35,8 +35,8 @@ func (f OutputFlag) CheckOutput(inputs []string) error {
 		return nil
 	case "":
 		return errors.New("--output needs a file name")
-	case config.Builtin:
-		return fmt.Errorf("%s is the name of the embedded model; choose another output", config.Builtin)
+	case config.Builtin, config.BuiltinSyntax:
+		return fmt.Errorf("%s is the name of the embedded model; choose another output", f.Output)
 	}
 	if output, err := os.Stat(f.Output); err == nil && output.Mode().IsRegular() {
 		for _, path := range inputs {

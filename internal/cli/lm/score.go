@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/widl-lang/widl/internal/cli/command"
@@ -11,11 +12,12 @@ import (
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/internal/workspace/config"
+	"github.com/widl-lang/widl/realize"
 )
 
 type lmScoreCommand struct {
 	Texts []string `arg:"" name:"text" help:"Files, which may be gzipped, folders of them, or - for standard input."`
-	Model *string  `name:"lm" placeholder:"PATH" help:"Score with this model, in place of the configured one. The embedded English model is called builtin."`
+	Model *string  `name:"lm" placeholder:"PATH" help:"Score with this model, in place of the configured one. The embedded English models are called builtin and builtin-syntax."`
 	command.FormatFlag
 	command.ConfigFlag
 	textFlags
@@ -31,9 +33,16 @@ func (c *lmScoreCommand) Run(ctx context.Context, s *command.Session) error {
 	if err != nil {
 		return err
 	}
-	model, err := c.model(ctx, s, text.Paths[0])
+	chosen, err := c.model(ctx, s, text.Paths[0])
 	if err != nil {
 		return err
+	}
+	if whole, ok := chosen.(realize.SentenceModel); ok {
+		return c.scoreSentences(ctx, s, text, whole)
+	}
+	model, ok := chosen.(explain.WordModel)
+	if !ok {
+		return errNotNGrams
 	}
 	var all, known perplexity
 	for words := range text.All {
@@ -45,12 +54,7 @@ func (c *lmScoreCommand) Run(ctx context.Context, s *command.Session) error {
 				known.add(score)
 			}
 		}
-		if c.JSON() {
-			err = terminal.WriteJSON(s.Out, sentenceScoreJSON{sentence, terminal.Number(log10)})
-		} else {
-			_, err = fmt.Fprintf(s.Out, "%9s  %s\n", display.Score(log10), display.Printable(sentence))
-		}
-		if err != nil {
+		if err = c.print(s, sentence, log10); err != nil {
 			break
 		}
 	}
@@ -62,8 +66,16 @@ func (c *lmScoreCommand) Run(ctx context.Context, s *command.Session) error {
 	return nil
 }
 
-// model gives the one that --lm names, or else the one that scores expressions beside a text.
-func (c *lmScoreCommand) model(ctx context.Context, s *command.Session, text string) (explain.WordModel, error) {
+func (c *lmScoreCommand) print(s *command.Session, sentence string, log10 float64) error {
+	if c.JSON() {
+		return terminal.WriteJSON(s.Out, sentenceScoreJSON{sentence, terminal.Number(log10)})
+	}
+	_, err := fmt.Fprintf(s.Out, "%9s  %s\n", display.Score(log10), display.Printable(sentence))
+	return err
+}
+
+// model gives the one that --lm names, or else the n-gram model that scores expressions beside a text.
+func (c *lmScoreCommand) model(ctx context.Context, s *command.Session, text string) (realize.Model, error) {
 	var flags command.ModelFlags
 	if c.Model != nil {
 		flags.Models = []command.ModelFlag{{Path: *c.Model, Weight: 1}}
@@ -72,14 +84,17 @@ func (c *lmScoreCommand) model(ctx context.Context, s *command.Session, text str
 	if err != nil {
 		return nil, err
 	}
-	if len(options.Models) != 1 {
+	models := options.Models
+	if len(models) > 1 {
+		models = slices.DeleteFunc(slices.Clone(models), func(weighted realize.WeightedModel) bool {
+			_, isWhole := weighted.Model.(realize.SentenceModel)
+			return isWhole
+		})
+	}
+	if len(models) != 1 {
 		return nil, fmt.Errorf("%s names %d models; choose one with --lm", config.FileName, len(options.Models))
 	}
-	model, ok := options.Models[0].Model.(explain.WordModel)
-	if !ok {
-		return nil, errNotNGrams
-	}
-	return model, nil
+	return models[0].Model, nil
 }
 
 // A perplexity adds up the scores of words and of the ends of sentences.

@@ -1,7 +1,11 @@
 package lm
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"iter"
+	"slices"
 
 	"github.com/widl-lang/widl/internal/cli/command"
 	"github.com/widl-lang/widl/internal/text/corpus"
@@ -12,15 +16,23 @@ import (
 type lmTrainCommand struct {
 	Texts []string `arg:"" name:"text" help:"Files, which may be gzipped, folders of them, or - for standard input."`
 	OutputFlag
-	Order int   `default:"3" placeholder:"N" help:"The number of words in the longest n-grams, from 1 to 6 (3)."`
-	Prune []int `placeholder:"N" help:"Drop n-grams seen at most this often: a count for each length, of which the last holds for the rest. 0,0,1 drops those of three words or more that are seen once."`
+	Order  *int     `placeholder:"N" help:"The number of words in the longest n-grams, from 1 to 6 (3)."`
+	Prune  []int    `placeholder:"N" help:"Drop n-grams seen at most this often: a count for each length, of which the last holds for the rest. 0,0,1 drops those of three words or more that are seen once."`
+	Syntax bool     `group:"Syntax:" help:"Train a syntax model. The texts are then treebanks in CoNLL-U."`
+	Parse  []string `group:"Syntax:" sep:"none" placeholder:"TEXT" help:"Parse this plain text with the treebanks' model, and train again on both. May be repeated."`
 	textFlags
 }
 
-func (c *lmTrainCommand) Run(s *command.Session) error {
-	if err := c.CheckOutput(c.Texts); err != nil {
+func (c *lmTrainCommand) Run(ctx context.Context, s *command.Session) error {
+	if err := c.CheckOutput(slices.Concat(c.Texts, c.Parse)); err != nil {
 		return err
 	}
+	if c.Syntax {
+		return c.trainSyntax(ctx, s)
+	} else if c.Parse != nil {
+		return errors.New("--parse needs --syntax")
+	}
+	const usualOrder = 3
 	text, err := c.openCorpus(s, c.Texts)
 	if err != nil {
 		return err
@@ -28,7 +40,7 @@ func (c *lmTrainCommand) Run(s *command.Session) error {
 	text.Lower = true
 	var model *ngram.Model
 	err = consume(s, text, "training", func(sentences iter.Seq[[]string]) (err error) {
-		model, err = ngram.Train(sentences, ngram.TrainOptions{Order: c.Order, Prune: c.Prune})
+		model, err = ngram.Train(sentences, ngram.TrainOptions{Order: *cmp.Or(c.Order, new(usualOrder)), Prune: c.Prune})
 		return err
 	})
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/widl-lang/widl/internal/cli/command"
+	"github.com/widl-lang/widl/internal/scoring/dependency"
 	"github.com/widl-lang/widl/internal/system/rewrite"
 	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
@@ -14,7 +15,7 @@ import (
 )
 
 type lmUseCommand struct {
-	Model  string `arg:"" help:"The model's file, or builtin."`
+	Model  string `arg:"" help:"The model's file, builtin or builtin-syntax."`
 	Config string `placeholder:"FILE" help:"The settings to change or create. The default is the nearest widl.toml, or a new one in the working folder."`
 }
 
@@ -31,7 +32,12 @@ func (c *lmUseCommand) Run(ctx context.Context, s *command.Session) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if text, err = weightfile.UseModel(path, text, model); err != nil {
+	used, isSyntax := config.Model{Path: model, Weight: 1}, workspace.IsSyntaxModel(model)
+	if model == config.BuiltinSyntax {
+		used.Weight = dependency.EnglishWeight
+	}
+	// A syntax model works beside the others.
+	if text, err = weightfile.UseModel(path, text, used, func(listed string) bool { return workspace.IsSyntaxModel(listed) == isSyntax }); err != nil {
 		return err
 	}
 	err = rewrite.Text(path, text)

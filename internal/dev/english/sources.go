@@ -4,9 +4,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/dev/corpora"
 )
 
 const (
@@ -15,37 +16,29 @@ const (
 	// sphinxSHA256 is that of the file in version 0.8+5prealpha+1-15 of the package.
 	sphinxSHA256 = "db21d0642286677699e6dbc859d2e5395570222361999387ce60f6e1d01995d6"
 
-	textPackage = "nltk_data=2022.05.27"
 	// textSHA256 is that of all the files of the corpora, joined in the order that they are read.
 	textSHA256 = "fa9184b63bef88923130ac73d473023b1f0b059a08fcd1fa0c8a4b160200641e"
 )
 
-// corpora are the parts of the text package that are used, each with the way to get sentences from its files.
-var corpora = []struct {
+// texts are the parts of NLTK's data that are used, each with the way to get sentences from its files.
+var texts = []struct {
 	pattern   string
 	sentences func(file string) []string
 }{
 	{"framenet_v17/lu/*.xml", frameNetExamples},
-	{"wordnet2021/data.*", wordNetExamples},
-	{"state_union/*.txt", speech},
+	{"wordnet2021/data.*", corpora.WordNetExamples},
+	{"state_union/*.txt", corpora.Speech},
 	// These leave out the Bible, verse, plays and Moby-Dick, which are far from everyday English.
-	{"gutenberg/austen-*", book},
-	{"gutenberg/bryant-*", book},
-	{"gutenberg/burgess-*", book},
-	{"gutenberg/carroll-*", book},
-	{"gutenberg/chesterton-*", book},
-	{"gutenberg/edgeworth-*", book},
+	{"gutenberg/austen-*", corpora.Book},
+	{"gutenberg/bryant-*", corpora.Book},
+	{"gutenberg/burgess-*", corpora.Book},
+	{"gutenberg/carroll-*", corpora.Book},
+	{"gutenberg/chesterton-*", corpora.Book},
+	{"gutenberg/edgeworth-*", corpora.Book},
 }
 
 func downloadSphinx(folder string) (table, error) {
-	if err := run(folder, "apt-get", "download", sphinxPackage); err != nil {
-		return nil, err
-	}
-	archives, err := filepath.Glob(filepath.Join(folder, "*.deb"))
-	if err != nil || len(archives) != 1 {
-		return nil, fmt.Errorf("apt-get left %d archives instead of one", len(archives))
-	}
-	if err := run(folder, "dpkg-deb", "--extract", archives[0], "."); err != nil {
+	if err := corpora.DownloadDebian(folder, sphinxPackage); err != nil {
 		return nil, err
 	}
 	file, err := os.ReadFile(filepath.Join(folder, sphinxPath))
@@ -60,14 +53,14 @@ func downloadSphinx(folder string) (table, error) {
 
 // downloadText gives the words of each distinct sentence of the corpora.
 func downloadText(folder string) ([][]string, error) {
-	prefix := filepath.Join(folder, "text")
-	if err := run(folder, "micromamba", "create", "--yes", "--no-deps", "--prefix", prefix, "--channel", "conda-forge", textPackage); err != nil {
+	root, err := corpora.DownloadNLTK(folder)
+	if err != nil {
 		return nil, err
 	}
 	var sentences [][]string
 	hash, seen := sha256.New(), map[string]bool{}
-	for _, corpus := range corpora {
-		paths, err := filepath.Glob(filepath.Join(prefix, "lib/nltk_data/corpora", corpus.pattern))
+	for _, corpus := range texts {
+		paths, err := filepath.Glob(filepath.Join(root, corpus.pattern))
 		if err != nil {
 			return nil, err
 		}
@@ -85,16 +78,7 @@ func downloadText(folder string) ([][]string, error) {
 		}
 	}
 	if sum := fmt.Sprintf("%x", hash.Sum(nil)); sum != textSHA256 {
-		return nil, fmt.Errorf("the corpora of %s have SHA-256 %s instead of %s", textPackage, sum, textSHA256)
+		return nil, fmt.Errorf("the corpora of %s have SHA-256 %s instead of %s", corpora.NLTKPackage, sum, textSHA256)
 	}
 	return sentences, nil
-}
-
-func run(folder, program string, arguments ...string) error {
-	command := exec.Command(program, arguments...)
-	command.Dir = folder
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", program, err, output)
-	}
-	return nil
 }

@@ -14,9 +14,7 @@ var (
 	frameNetSentence = regexp.MustCompile(`^([^>]*)>\s*<text>([^<]*)`)
 	// FrameNet parts "did n't", "$ 5" and "5 %".
 	parted        = regexp.MustCompile(`(?i) (n't|'(?:s|d|m|ll|re|ve))\b|([$£]) | (%)`)
-	quotation     = regexp.MustCompile(`"[^"]+"`)
 	frameNetMarks = strings.NewReplacer("``", `"`, "''", `"`, "`", `"`, " ' ", ` " `, " can not ", " cannot ")
-	aside         = regexp.MustCompile(`\((?i:applause|laughter)[^)]*\)|\[[^]]*\]|_`)
 )
 
 // frameNetExamples keeps to the examples from the British National Corpus. Some of the others are mail,
@@ -29,25 +27,6 @@ func frameNetExamples(file string) (sentences []string) {
 		}
 	}
 	return sentences
-}
-
-// wordNetExamples leaves out examples that are mere phrases, as far as their length tells.
-func wordNetExamples(file string) (sentences []string) {
-	for line := range strings.Lines(file) {
-		for _, example := range quotation.FindAllString(line, -1) {
-			if strings.Count(example, " ") >= 3 {
-				sentences = append(sentences, strings.Trim(example, `"`))
-			}
-		}
-	}
-	return sentences
-}
-
-// speech takes a file in which each line is a paragraph.
-func speech(file string) []string { return book(strings.ReplaceAll(file, "\n", "\n\n")) }
-
-func book(file string) []string {
-	return slices.Collect(prose.Sentences(aside.ReplaceAllString(strings.ToValidUTF8(file, " "), "")))
 }
 
 // wordsOf gives a sentence's words as the model spells them. A last full stop is left to the end of the

@@ -146,6 +146,8 @@ func describeBest(p *page, glance ide.Glance, fragment bool, wanted ide.Look) {
 		}
 		if p.table(rows...); glance.Pending {
 			p.text("Not proved yet. " + hoverAgain)
+		} else if result.Confidence > 0 {
+			p.text("Not proved, but " + display.Admissible(result.Confidence) + ".")
 		} else if !result.Optimal {
 			p.text("Not proved to be the best.")
 		}

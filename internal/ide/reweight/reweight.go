@@ -104,7 +104,7 @@ func (r Request) makeBest(ctx context.Context) (*Change, error) {
 			}
 		}
 		if len(p.constraints) == known {
-			return &Change{editedFiles(edits), rises.summary(), found.Optimal}, nil
+			return &Change{editedFiles(edits), rises.summary(), found.Settled()}, nil
 		}
 		if rises, err = p.solve(ctx); err != nil {
 			return nil, err

@@ -31,7 +31,7 @@ type Trial struct {
 	values  map[string]any
 	Prose   string
 	use     string
-	proved  bool
+	proof   say.Proof
 	err     error
 }
 
@@ -68,7 +68,7 @@ func Plan(file *analysis.File, options realize.Options, tag language.Tag, forLis
 // Run says the trial's sentence. Only the context's error is returned.
 func (t *Trial) Run(ctx context.Context) error {
 	var sentences []say.Sentence
-	if sentences, t.proved, t.err = t.subject.Say(ctx, t.values, 1); t.err == nil {
+	if sentences, t.proof, t.err = t.subject.Say(ctx, t.values, 1); t.err == nil {
 		t.Prose = sentences[0].Prose
 	}
 	return ctx.Err()
@@ -99,7 +99,7 @@ func (s *Subject) Findings() (findings []analysis.Diagnostic) {
 		case t.err != nil && !seen[t.err.Error()]:
 			seen[t.err.Error()] = true
 			add(analysis.Error, expect.RuleCoverFailed, "`"+t.Use()+"` fails: "+t.err.Error())
-		case t.err == nil && !t.proved && !seen[""]:
+		case t.err == nil && !t.proof.Settled() && !seen[""]:
 			seen[""] = true
 			add(analysis.Warning, expect.RuleUndecided, "the sentence of `"+t.Use()+"` is not proved to be the best; try a longer timeout or more memory")
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/template"
+	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/parser"
 	"github.com/widl-lang/widl/realize"
 )
@@ -27,17 +28,25 @@ func (e Expectation) decideBest(ctx context.Context, expr *analysis.Expr, option
 	}
 	switch {
 	case !own.Accepted:
-		return e.loss(e.rejected(ctx, expr, own, options), rival, found.Optimal), nil
+		return e.loss(e.rejected(ctx, expr, own, options), rival, found.Settled()), nil
 	case Beats(rival.Score, own.Score):
 		ownScore, rivalScore := distinct(own.Score, rival.Score)
 		message := fmt.Sprintf("%s (%s) loses to %s (%s)", template.Quote(own.Text), ownScore, template.Quote(rival.Text), rivalScore)
-		return e.loss(Result{Outcome: Fail, Message: message, Loses: true}, rival, found.Optimal), nil
-	case !found.Optimal:
+		return e.loss(Result{Outcome: Fail, Message: message, Loses: true}, rival, found.Settled()), nil
+	case !found.Settled():
 		return unproved(options), nil
 	case rival.Text != own.Text:
-		return Result{Outcome: Pass, Message: fmt.Sprintf("this text ties for best with %s (%.3f)", template.Quote(rival.Text), own.Score)}, nil
+		return Result{Outcome: Pass, Message: fmt.Sprintf("this text ties for best with %s (%.3f%s)", template.Quote(rival.Text), own.Score, caveat(found))}, nil
 	}
-	return Result{Outcome: Pass, Message: fmt.Sprintf("this text is the best (%.3f)", own.Score)}, nil
+	return Result{Outcome: Pass, Message: fmt.Sprintf("this text is the best (%.3f%s)", own.Score, caveat(found))}, nil
+}
+
+// caveat follows a score that passes with no proof.
+func caveat(found realize.Result) string {
+	if found.Optimal {
+		return ""
+	}
+	return ", " + display.Admissible(found.Confidence)
 }
 
 // withoutText is the result of a search that found nothing.

@@ -23,8 +23,8 @@ func (e Expectation) decideSays(ctx context.Context, expr *analysis.Expr, option
 	}
 	best, said, wanted := sentences[0], sentences[0].Prose, e.Sentence.Raw
 	switch {
-	case said == wanted && found.Optimal:
-		return Result{Outcome: Pass, Message: fmt.Sprintf("this is the prose of the best text (%.3f)", best.Score)}, nil
+	case said == wanted && found.Settled():
+		return Result{Outcome: Pass, Message: fmt.Sprintf("this is the prose of the best text (%.3f%s)", best.Score, caveat(found))}, nil
 	case said == wanted:
 		return unproved(options), nil
 	}
@@ -38,12 +38,12 @@ func (e Expectation) decideSays(ctx context.Context, expr *analysis.Expr, option
 	case Beats(best.Score, own.Score):
 		ownScore, bestScore := distinct(own.Score, best.Score)
 		result.Loses, result.Message = true, result.Message+fmt.Sprintf(" (%s), to which this text loses (%s)", bestScore, ownScore)
-	case !found.Optimal:
+	case !found.Settled():
 		return unproved(options), nil
 	default:
 		result.Loses, result.Message = true, result.Message+", which ties with this text and comes first"
 	}
-	return e.updated(result, said, found.Optimal), nil
+	return e.updated(result, said, found.Settled()), nil
 }
 
 // TextOf finds the realization that a line is about: for `says`, one whose prose is the line's text.

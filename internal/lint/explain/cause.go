@@ -15,6 +15,11 @@ import (
 func cause(text string, c *Comparison) string {
 	worst := slices.MinFunc(c.Features, func(a, b Rivalry) int { return cmp.Compare(a.Difference, b.Difference) })
 	own, best := strings.Fields(text), strings.Fields(c.BestText)
+	for _, account := range c.Models {
+		if words := account.Disagreement; words != nil && (worst.Kind == "model" || worst.Difference > c.Score-c.BestScore) {
+			return fmt.Sprintf("`%s` and `%s` do not agree, by the model %s, which prefers %s.", words[0], words[1], account.Name, contrast(own, best))
+		}
+	}
 	switch worst.Kind {
 	case "column":
 		return "The weights in the expression favour " + contrast(own, best) + "."
@@ -33,7 +38,9 @@ func cause(text string, c *Comparison) string {
 		return fmt.Sprintf("%s does not know the word `%s`, so it finds it very unlikely.", model, unknown)
 	}
 	line := model + " prefers " + contrast(own, best)
-	if len(own) > len(best) {
+	// A syntax model's score is taken against the words' own costs.
+	isSyntax := slices.ContainsFunc(c.Models, func(a Account) bool { return a.Name == worst.Name && a.Kind == "syntax" })
+	if len(own) > len(best) && !isSyntax {
 		line += "; it favours short sentences, since every word has a cost"
 	}
 	return line + "."
@@ -43,7 +50,7 @@ func unknownWord(c *Comparison, model string) string {
 	for _, account := range c.Models {
 		for _, step := range account.Steps {
 			isOwn := !slices.ContainsFunc(account.BestSteps, func(other Step) bool { return other.Word == step.Word })
-			if account.Name == model && step.Unknown && isOwn {
+			if account.Name == model && account.Kind == "" && step.Unknown && isOwn {
 				return step.Word
 			}
 		}

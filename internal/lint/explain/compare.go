@@ -16,9 +16,11 @@ type Comparison struct {
 	BestText  string  `json:"bestText"`
 	BestScore float64 `json:"bestScore"`
 	// Optimal says that the search was proved.
-	Optimal  bool      `json:"optimal"`
-	Features []Rivalry `json:"features"`
-	Models   []Account `json:"models"`
+	Optimal bool `json:"optimal"`
+	// Confidence is the p of a search that stopped at a p-admissible bound.
+	Confidence float64   `json:"confidence,omitempty"`
+	Features   []Rivalry `json:"features"`
+	Models     []Account `json:"models"`
 }
 
 // A Feature is one term of a score.
@@ -44,6 +46,15 @@ type Account struct {
 	Name      string `json:"name"`
 	Steps     []Step `json:"steps"`
 	BestSteps []Step `json:"bestSteps"`
+	// Kind is empty for an n-gram model.
+	Kind string `json:"kind,omitempty"`
+	// Disagreement holds two words of the text that do not go together, as their counterparts in the best do.
+	Disagreement []string `json:"disagreement,omitempty"`
+}
+
+// A grammarian is a model that can tell which words disagree.
+type grammarian interface {
+	Disagreement(text, better string, fragment bool) (first, second string, found bool)
 }
 
 // A WordModel can tell how it scores each word of a text.
@@ -100,8 +111,8 @@ func Features(f realize.Features, scoring realize.Scoring, modelNames []string) 
 	return features
 }
 
-func (q Question) compare(own, best realize.Realization, optimal bool) *Comparison {
-	c := &Comparison{Score: display.UnsignedZero(own.Score), BestText: best.Text, BestScore: display.UnsignedZero(best.Score), Optimal: optimal, Models: []Account{}}
+func (q Question) compare(own, best realize.Realization, found realize.Result) *Comparison {
+	c := &Comparison{Score: display.UnsignedZero(own.Score), BestText: best.Text, BestScore: display.UnsignedZero(best.Score), Optimal: found.Optimal, Confidence: found.Confidence, Models: []Account{}}
 	theirs := Features(best.Features, q.Options.Scoring, q.ModelNames)
 	for i, feature := range Features(own.Features, q.Options.Scoring, q.ModelNames) {
 		c.Features = append(c.Features, Rivalry{feature, theirs[i].Value, feature.Weighted - theirs[i].Weighted})
@@ -109,7 +120,16 @@ func (q Question) compare(own, best realize.Realization, optimal bool) *Comparis
 	for i, weighted := range q.Options.Models {
 		if model, ok := weighted.Model.(WordModel); ok {
 			steps, bestSteps := model.Account(own.Text, q.Options.Fragment), model.Account(best.Text, q.Options.Fragment)
-			c.Models = append(c.Models, Account{q.ModelNames[i], marked(steps, bestSteps), marked(bestSteps, steps)})
+			account := Account{Name: q.ModelNames[i], Steps: marked(steps, bestSteps), BestSteps: marked(bestSteps, steps)}
+			if model, ok := model.(interface{ Kind() string }); ok {
+				account.Kind = model.Kind()
+			}
+			if model, ok := model.(grammarian); ok && weighted.Weight > 0 && own.Features.Models[i] < best.Features.Models[i] {
+				if first, second, found := model.Disagreement(own.Text, best.Text, q.Options.Fragment); found {
+					account.Disagreement = []string{first, second}
+				}
+			}
+			c.Models = append(c.Models, account)
 		}
 	}
 	return c

@@ -23,9 +23,9 @@ func (e *Explanation) Details() string {
 		writeFeatures(&out, c)
 	}
 	for _, model := range c.Models {
-		writeSteps(&out, "this text, by "+model.Name, model.Steps)
+		writeSteps(&out, "this text, by "+model.Name, model.Kind, model.Steps)
 		if e.Outcome != Best {
-			writeSteps(&out, "the best, by "+model.Name, model.BestSteps)
+			writeSteps(&out, "the best, by "+model.Name, model.Kind, model.BestSteps)
 		}
 	}
 	return out.String()
@@ -47,8 +47,11 @@ func writeFeatures(out *strings.Builder, c *Comparison) {
 
 func shortest(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
-func writeSteps(out *strings.Builder, title string, steps []Step) {
+func writeSteps(out *strings.Builder, title, kind string, steps []Step) {
 	rows := [][]string{{"  word", "n-gram", "log10", "back-off", ""}}
+	if kind != "" {
+		rows[0][1], rows[0][3] = "context", ""
+	}
 	for _, step := range steps {
 		mark, backoff, note := "  ", "", ""
 		if step.Differs {

@@ -80,7 +80,7 @@ func (q Question) Answer(ctx context.Context) (*Explanation, realize.Verdict, er
 		return nil, verdict, err
 	}
 	outcome, best := standing(verdict.Realization, found.Realizations)
-	comparison := q.compare(verdict.Realization, best, found.Optimal)
+	comparison := q.compare(verdict.Realization, best, found)
 	e := &Explanation{Text: verdict.Text, Outcome: outcome, Summary: summarize(outcome, comparison), Comparison: comparison}
 	if outcome == Loses {
 		e.Cause = new(cause(e.Text, comparison))
@@ -128,6 +128,8 @@ func summarize(outcome Outcome, c *Comparison) string {
 	switch {
 	case outcome == Best && c.Optimal:
 		return "it is the best"
+	case outcome == Best && c.Confidence > 0:
+		return "it is the best, " + display.Admissible(c.Confidence)
 	case outcome == Best:
 		return "the search found no better text, but did not prove that there is none"
 	case outcome == Ties && c.Optimal:
@@ -137,7 +139,7 @@ func summarize(outcome Outcome, c *Comparison) string {
 	if outcome == Loses {
 		summary = fmt.Sprintf("it loses to `%s` by %s", c.BestText, margin(c.BestScore-c.Score))
 	}
-	if !c.Optimal {
+	if !c.Optimal && (c.Confidence == 0 || outcome == Ties) {
 		summary += "; the search did not prove that text to be the best"
 	}
 	return summary

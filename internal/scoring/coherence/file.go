@@ -37,23 +37,7 @@ func (m *Model) Write(w io.Writer) error {
 }
 
 // IsModel reports whether a regular file starts as a coherence model does. A pipe is left unread.
-func IsModel(files fs.FS, path string) bool {
-	if info, err := fs.Stat(files, path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := files.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	return hasMagic(file)
-}
-
-func hasMagic(r io.Reader) bool {
-	start := make([]byte, len(magic.Coherence))
-	_, err := io.ReadFull(r, start)
-	return err == nil && string(start) == magic.Coherence
-}
+func IsModel(files fs.FS, path string) bool { return magic.Starts(files, path, magic.Coherence) }
 
 // Open reads a model's file.
 func Open(files fs.FS, path string) (*Model, error) {
@@ -72,7 +56,7 @@ func Open(files fs.FS, path string) (*Model, error) {
 var errDamaged = errors.New("the coherence model is damaged or cut short")
 
 func read(r io.Reader) (*Model, error) {
-	if !hasMagic(r) {
+	if !magic.Read(r, magic.Coherence) {
 		return nil, errors.New("this is not a coherence model, or it is a compressed one; `widl coherence train` makes one")
 	}
 	var version uint32

@@ -41,29 +41,38 @@ type Sentence struct {
 	Spans       []prose.Span
 }
 
-// Say gives the k best sentences for some [template.Data], of which there is at least one, and whether they are proved.
-func (m *Message) Say(ctx context.Context, values map[string]any, k int) (sentences []Sentence, optimal bool, err error) {
+// A Proof has the fields of those names from a [realize.Result].
+type Proof struct {
+	Optimal    bool    `json:"optimal"`
+	Confidence float64 `json:"confidence,omitempty"`
+}
+
+// Settled is [realize.Result.Settled].
+func (p Proof) Settled() bool { return p.Optimal || p.Confidence > 0 }
+
+// Say gives the k best sentences for some [template.Data], of which there is at least one, and what is known of their rank.
+func (m *Message) Say(ctx context.Context, values map[string]any, k int) (sentences []Sentence, proof Proof, err error) {
 	expr, err := m.Definition.Expand(values)
 	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return nil, false, err
+		return nil, Proof{}, err
 	}
 	if k == 1 && m.mayBeDirect {
 		if atoms, score, found := bestDirectly(expr, m.stepwise, &m.Options); found {
 			s := Sentence{Text: textOf(atoms), Score: score}
 			s.Prose, s.Spans = write(atoms, prose.Style{Language: m.Language})
-			return []Sentence{s}, true, nil
+			return []Sentence{s}, Proof{Optimal: true}, nil
 		}
 	}
 	sentences, found, err := Best(ctx, expr, m.Language, m.Options, k)
 	switch {
 	case err != nil:
-		return nil, false, err
+		return nil, Proof{}, err
 	case found.TooLong:
-		return nil, false, fmt.Errorf("no sentence was found within max-words, which is %d", m.Options.MaxWords)
+		return nil, Proof{}, fmt.Errorf("no sentence was found within max-words, which is %d", m.Options.MaxWords)
 	case len(sentences) == 0:
-		return nil, false, errors.New("there is no sentence: every derivation has probability 0")
+		return nil, Proof{}, errors.New("there is no sentence: every derivation has probability 0")
 	}
-	return sentences, found.Optimal, nil
+	return sentences, Proof{found.Optimal, found.Confidence}, nil
 }
 
 // Best searches as a program and an `expect … says` line both must. The timeout is counted in work, so a busy machine

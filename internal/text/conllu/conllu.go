@@ -149,3 +149,15 @@ func (r *reader) checkTree(words []Word) error {
 	}
 	return nil
 }
+
+// ContinuesCompound reports whether a hyphen or a sign makes one word of a row and the row before it: long-term, $5, 50%.
+func ContinuesCompound(rows []Word, i int) bool {
+	switch before, r := rows[i-1], rows[i]; {
+	case r.Written == "-":
+		return before.Joined && r.Joined
+	case before.Written == "-":
+		return before.Joined && i > 1 && rows[i-2].Joined
+	default:
+		return before.Joined && (before.Tag == "SYM" || r.Tag == "SYM" || r.Written == "%") && before.Tag != "PUNCT" && r.Tag != "PUNCT"
+	}
+}

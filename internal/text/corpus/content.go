@@ -55,7 +55,7 @@ func openContent(raw io.Reader) (io.Reader, Kind, error) {
 		return nil, "", err
 	}
 	switch {
-	case bytes.HasPrefix(start, []byte(magic.NGram)), bytes.HasPrefix(start, []byte(magic.Coherence)), arpaHeader.Match(start):
+	case bytes.HasPrefix(start, []byte(magic.NGram)), bytes.HasPrefix(start, []byte(magic.Coherence)), bytes.HasPrefix(start, []byte(magic.Syntax)), arpaHeader.Match(start):
 		return content, Model, nil
 	case !utf8.Valid(start), bytes.IndexByte(start, 0) >= 0:
 		return content, Other, nil

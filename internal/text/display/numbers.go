@@ -87,3 +87,9 @@ func Round(weight float64) float64 {
 	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], weight, 'e', 3, 64)), 64)
 	return rounded
 }
+
+// Admissible words a search's stop at a p-admissible bound. It rounds p down, so that it never reads as a proof.
+func Admissible(p float64) string {
+	const digits = 1e4
+	return "settled at p = " + strconv.FormatFloat(math.Floor(p*digits+1e-9)/digits, 'f', -1, 64)
+}

@@ -24,9 +24,13 @@ const (
 	FileName = "widl.toml"
 	// OwnSuffix follows the whole name of a .widl file to name settings that govern it alone.
 	OwnSuffix = ".toml"
-	// Builtin stands for the embedded English model wherever a model's path is expected.
-	Builtin = "builtin"
+	// Builtin and BuiltinSyntax stand for the embedded English models wherever a model's path is expected.
+	Builtin       = "builtin"
+	BuiltinSyntax = "builtin-syntax"
 )
+
+// IsEmbedded reports whether a model's path names no file.
+func IsEmbedded(path string) bool { return path == Builtin || path == BuiltinSyntax }
 
 // A Config holds the settings of a file. One that came from a workspace is shared and must not be modified.
 type Config struct {
@@ -57,7 +61,7 @@ type source struct {
 
 // A Model is a language model that is yet to be loaded.
 type Model struct {
-	// Path is [Builtin] or the path of a file.
+	// Path is the name of an embedded model, or the path of a file.
 	Path   string
 	Weight float64
 }

@@ -65,6 +65,7 @@ func (c *Config) searchKeys() map[string]any {
 		"memory":     fmt.Sprintf("%gMB", float64(options.Memory)/(1<<20)),
 		"steps":      options.Steps,
 		"beam-size":  options.BeamSize,
+		"confidence": options.Confidence,
 		"beam-ratio": options.BeamRatio,
 	}
 }
@@ -72,7 +73,7 @@ func (c *Config) searchKeys() map[string]any {
 // PathFrom spells a model's path from a folder, so that both can move together. A model that has no more
 // than the root in common with the folder keeps its whole path.
 func PathFrom(folder, model string) (string, error) {
-	if model == Builtin {
+	if IsEmbedded(model) {
 		return model, nil
 	}
 	model, err := filepath.Abs(model)
@@ -87,8 +88,8 @@ func PathFrom(folder, model string) (string, error) {
 	switch {
 	case err != nil, strings.HasSuffix(relative, ".."+fromRoot):
 		relative = model
-	case relative == Builtin:
-		relative = "./" + Builtin
+	case IsEmbedded(relative):
+		relative = "./" + relative
 	}
 	return filepath.ToSlash(relative), nil
 }

@@ -80,6 +80,7 @@ func (c *Config) schema() reader {
 			"memory":     scalar((*Memory)(&options.Memory)),
 			"steps":      scalar((*Count)(&options.Steps)),
 			"beam-size":  scalar((*Count)(&options.BeamSize)),
+			"confidence": scalar((*Ratio)(&options.Confidence)),
 			"beam-ratio": scalar((*Ratio)(&options.BeamRatio)),
 		}),
 	})
@@ -123,7 +124,7 @@ func (c *Config) modelSchema(model *Model) reader {
 		switch model.Path = ExpandHome(model.Path); {
 		case model.Path == "":
 			return at.fault(`a model needs a path, or path = "` + Builtin + `"`)
-		case model.Path != Builtin && !filepath.IsAbs(model.Path):
+		case !IsEmbedded(model.Path) && !filepath.IsAbs(model.Path):
 			model.Path = filepath.Join(filepath.Dir(c.Path), filepath.FromSlash(model.Path))
 		default:
 			model.Path = filepath.Clean(model.Path)

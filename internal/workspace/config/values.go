@@ -64,7 +64,7 @@ func (l *WordLimit) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// A Ratio is the width of a probabilistic beam.
+// A Ratio is a probability, or the width of a probabilistic beam.
 type Ratio float64
 
 // UnmarshalText reads a number in (0, 1].

@@ -19,6 +19,8 @@ type document struct {
 	openings map[string]opening
 	// modelLines holds the lines of all that names or weights a model.
 	modelLines []span
+	// hasModelTables says that the models have [[models]] headers, so that another can follow.
+	hasModelTables bool
 
 	edits []edit
 	// tables go at the end, and after them a [weights] table if there are any weights here.
@@ -61,7 +63,7 @@ func readDocument(text string) *document {
 			continue
 		}
 		if header = name; node.Kind == unstable.ArrayTable {
-			d.values[name] = span{}
+			d.values[name], d.hasModelTables = span{}, true
 			header, models = fmt.Sprint(name, ".", models), models+1
 		}
 		d.openings[header] = opening{at: d.endOfLine(end), before: "\n"}

@@ -45,29 +45,47 @@ func Update(path, text string, tuned *config.Config) (string, error) {
 	return text[:len(text)-len(body)] + d.edited(), nil
 }
 
-// UseModel gives the text of the widl.toml at path with one model in place of those that it lists.
-func UseModel(path, text, model string) (string, error) {
+// UseModel gives the text of the widl.toml at path with one model in place of the listed ones that it replaces. Where it takes the
+// place of exactly one, it takes that one's weight too.
+func UseModel(path, text string, model config.Model, replaces func(path string) bool) (string, error) {
 	old, err := config.Parse(path, text)
 	if err != nil {
 		return "", err
 	}
-	written, err := config.PathFrom(filepath.Dir(path), model)
-	if err != nil {
-		return "", err
+	folder, body := filepath.Dir(path), strings.TrimPrefix(text, "\uFEFF")
+	d, isReplaced := readDocument(body), func(listed config.Model) bool { return replaces(listed.Path) }
+	kept := slices.DeleteFunc(slices.Clone(old.Models), isReplaced)
+	if d.has("models") && len(kept) == len(old.Models)-1 {
+		quoted, err := quotedPath(folder, model.Path)
+		d.edits = append(d.edits, edit{d.values[fmt.Sprint("models.", slices.IndexFunc(old.Models, isReplaced), ".path")], quoted})
+		return text[:len(text)-len(body)] + d.edited(), err
 	}
-	// JSON's strings are TOML's too.
-	quoted, _ := json.Marshal(written)
-	body := strings.TrimPrefix(text, "\uFEFF")
-	d := readDocument(body)
-	if d.has("models") && len(old.Models) == 1 {
-		d.edits = append(d.edits, edit{d.values["models.0.path"], string(quoted)})
+	if len(kept) == len(old.Models) && d.hasModelTables {
+		kept = nil
 	} else {
 		for _, line := range d.modelLines {
 			d.edits = append(d.edits, edit{span: line})
 		}
-		d.tables = append(d.tables, "[[models]]\npath = "+string(quoted)+"\n")
+	}
+	for _, listed := range append(kept, model) {
+		quoted, err := quotedPath(folder, listed.Path)
+		if err != nil {
+			return "", err
+		}
+		table := "[[models]]\npath = " + quoted + "\n"
+		if listed.Weight != 1 {
+			table += "weight = " + spell(listed.Weight) + "\n"
+		}
+		d.tables = append(d.tables, table)
 	}
 	return text[:len(text)-len(body)] + d.edited(), nil
+}
+
+func quotedPath(folder, model string) (string, error) {
+	written, err := config.PathFrom(folder, model)
+	// JSON's strings are TOML's too.
+	quoted, _ := json.Marshal(written)
+	return string(quoted), err
 }
 
 // MoveModels gives the text of some settings as it must be once they and their models have moved. A path that
@@ -77,7 +95,7 @@ func MoveModels(settings *config.Config, text string, destination func(path stri
 	d := readDocument(body)
 	for i, model := range settings.Models {
 		at, stated := d.values[fmt.Sprint("models.", i, ".path")]
-		if _, err := os.Stat(model.Path); !stated || err != nil || model.Path == config.Builtin {
+		if _, err := os.Stat(model.Path); !stated || err != nil || config.IsEmbedded(model.Path) {
 			continue
 		}
 		before, _ := config.PathFrom(filepath.Dir(settings.Path), model.Path)
@@ -93,7 +111,7 @@ func MoveModels(settings *config.Config, text string, destination func(path stri
 }
 
 func sameFile(a, b config.Model) bool {
-	if a.Path == config.Builtin || b.Path == config.Builtin || a.Path == b.Path {
+	if config.IsEmbedded(a.Path) || config.IsEmbedded(b.Path) || a.Path == b.Path {
 		return a.Path == b.Path
 	}
 	first, firstErr := os.Stat(a.Path)

@@ -13,7 +13,9 @@ import (
 // A Budget is the time and memory that a search has left. Running out stops a search but never changes its
 // choices, which keeps results the same from run to run.
 type Budget struct {
-	done <-chan struct{}
+	done   <-chan struct{}
+	limits Limits
+	start  time.Time
 	// Late reports whether the time is up. It is asked when Work reaches NextCheck. Tests set both, to stop a
 	// search at an exact step.
 	Late      func() bool
@@ -74,14 +76,34 @@ type Limits struct {
 
 // New gives a budget of so much time and memory, of which graphBytes are set aside.
 func New(ctx context.Context, limits Limits, graphBytes int64) *Budget {
-	b, start := &Budget{done: ctx.Done(), Memory: limits.Memory - graphBytes, graphBytes: graphBytes}, time.Now()
-	b.Late = func() bool {
-		if limits.Repeatable {
-			return limits.Timeout > 0 && time.Duration(b.Work)*timePerStep > limits.Timeout
-		}
-		return limits.Timeout > 0 && time.Since(start) > limits.Timeout
-	}
+	b := &Budget{done: ctx.Done(), Memory: limits.Memory - graphBytes, graphBytes: graphBytes, limits: limits, start: time.Now()}
+	b.Late = func() bool { return b.limits.Timeout > 0 && b.elapsed() > b.limits.Timeout }
 	return b
+}
+
+func (b *Budget) elapsed() time.Duration {
+	if b.limits.Repeatable {
+		return time.Duration(b.Work) * timePerStep
+	}
+	return time.Since(b.start)
+}
+
+// UseHalf gives a stage half of the time that is left. If it runs out of that, the budget is exhausted but not yet late.
+func (b *Budget) UseHalf(stage func()) {
+	whole := b.limits.Timeout
+	if whole > 0 {
+		b.limits.Timeout = max((whole+b.elapsed())/2, 1)
+	}
+	stage()
+	b.limits.Timeout = whole
+}
+
+// WithDeadline gives a context that ends when the time is up by the clock.
+func (b *Budget) WithDeadline(ctx context.Context) (context.Context, context.CancelFunc) {
+	if b.limits.Timeout == 0 || b.limits.Repeatable {
+		return ctx, func() {}
+	}
+	return context.WithDeadline(ctx, b.start.Add(b.limits.Timeout))
 }
 
 // Run calls work with a [New] budget that draws on the memory pool of ctx, if it has one. If parallel searches hold

@@ -117,3 +117,14 @@ func (g *Graph) StartsDroppable(p int32) bool {
 	t := &g.Threads[g.Points[p].Thread]
 	return t.Dropped != nil && t.Start == p
 }
+
+// WordsToEnd is [Graph.CostsToEnd] where each word has the same cost.
+func (g *Graph) WordsToEnd(cost float64) Potentials {
+	return g.CostsToEnd(func(id int32) float64 { return cost * float64(len(g.RunWords[g.Edges[id].Run])) }, nil)
+}
+
+// Lengths counts the words of the shortest text and of the longest.
+func (g *Graph) Lengths() (shortest, longest int) {
+	start := g.Threads[0].Start
+	return int(min(g.WordsToEnd(1)[start], math.MaxInt32)), int(min(-g.WordsToEnd(-1)[start], math.MaxInt32))
+}

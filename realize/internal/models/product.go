@@ -48,13 +48,13 @@ const mostRunsInRows = 512
 
 // NewProduct binds the models that have weight. A maxWords of 0 is no limit.
 func NewProduct(b *budget.Budget, g *graph.Graph, weighted []Weighted, request scoring.Request, maxWords int) *Product {
-	var sum scoring.Scorer = nullModel{}
+	var sum scoring.Scorer = scoring.Null{}
 	for _, model := range weighted {
-		if model.Weight == 0 {
+		if _, isAskedLast := model.Model.(scoring.SentenceModel); model.Weight == 0 || isAskedLast {
 			continue
 		}
 		scorer := scaled{model.Model.Bind(request), model.Weight}
-		if sum == (nullModel{}) {
+		if sum == (scoring.Null{}) {
 			sum = scorer
 		} else {
 			sum = &pair{first: sum, second: scorer, ids: map[[2]scoring.State]int32{}}
@@ -68,7 +68,7 @@ func NewProduct(b *budget.Budget, g *graph.Graph, weighted []Weighted, request s
 }
 
 // IsNull reports whether no model has any weight.
-func (t *Product) IsNull() bool { return t.scorer == nullModel{} }
+func (t *Product) IsNull() bool { return t.scorer == scoring.Null{} }
 
 // NoTextFits reports whether even the shortest text is over the word limit.
 func (t *Product) NoTextFits() bool { return t.limit != nil && t.limit.spare < 0 }

@@ -5,19 +5,6 @@ import (
 	"github.com/widl-lang/widl/realize/internal/graph"
 )
 
-// The nullModel scores every text 0.
-type nullModel struct{}
-
-func (nullModel) Start() scoring.State      { return 0 }
-func (nullModel) End(scoring.State) float64 { return 0 }
-func (nullModel) Range(int) scoring.Range   { return scoring.Range{} }
-func (nullModel) EndRange() scoring.Range   { return scoring.Range{} }
-func (nullModel) Bytes() int                { return 0 }
-
-func (nullModel) Next(_ scoring.State, _ int, into []scoring.Transition) []scoring.Transition {
-	return append(into, scoring.Transition{})
-}
-
 // A scaled is a scorer times a weight.
 type scaled struct {
 	inner  scoring.Scorer

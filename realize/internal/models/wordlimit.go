@@ -26,15 +26,11 @@ func newWordLimit(g *graph.Graph, most int) *wordLimit {
 	if most == 0 {
 		return nil
 	}
-	words := func(sign float64) graph.Potentials {
-		return g.CostsToEnd(func(id int32) float64 { return sign * float64(len(g.RunWords[g.Edges[id].Run])) }, nil)
-	}
-	start := g.Threads[0].Start
-	if longest := -words(-1)[start]; longest <= float64(most) {
+	shortest, longest := g.Lengths()
+	if longest <= most {
 		return nil
 	}
-	fewest := words(1)
-	return &wordLimit{spare: int32(most) - int32(fewest[start]), fewest: fewest, graph: g, ids: map[countedContext]int32{}}
+	return &wordLimit{spare: int32(most - shortest), fewest: g.WordsToEnd(1), graph: g, ids: map[countedContext]int32{}}
 }
 
 func (l *wordLimit) context(state, extra int32) int32 {

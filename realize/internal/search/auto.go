@@ -14,9 +14,12 @@ func (s *search) runAuto() {
 	for size := 32 * s.options.K; s.graph.RootThreads == 1 && s.unfinished(); size = widen(size, 8) {
 		s.sweep(s.atomGuide, beamOf(size))
 	}
-	r := s.relaxWhileSweeping()
-	if r != nil {
-		s.closeGap(r)
+	// A chart's calls are read anew with each of its beams.
+	if s.relaxation == nil || s.chart != nil {
+		s.relaxation = s.relaxWhileSweeping()
+	}
+	if s.relaxation != nil && s.unfinished() {
+		s.closeGap(s.relaxation)
 	}
 }
 
@@ -88,6 +91,7 @@ func (s *search) closeGap(r *bound.Relaxation) {
 		}
 		if s.unfinished() {
 			r.Tighten(s.upperBound(), s.Budget)
+			s.relaxation = nil
 		}
 	}
 }

@@ -57,8 +57,10 @@ func (m *Matcher) BestPath(ctx context.Context, b *budget.Budget) (edges []int32
 }
 
 // Realization scores a path that BestPath gave.
-func (m *Matcher) Realization(edges []int32, s Scoring) Realization {
-	return newFeatureReader(m.Graph, &s).realization(edges)
+func (m *Matcher) Realization(ctx context.Context, edges []int32, s Scoring) (Realization, error) {
+	found := []Realization{newFeatureReader(m.Graph, &s).realization(edges)}
+	_, err := s.addSentenceScores(ctx, found)
+	return found[0], err
 }
 
 // Start is part of the guide interface.

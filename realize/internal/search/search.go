@@ -11,7 +11,8 @@
 //  6. Stop if the beam pruned nothing under the upper bound. If it did, improve the relaxation and go back to
 //     step 4 with a wider beam.
 //
-// Start with auto.go, which is that loop. A forest's parts are searched by package forest (parts.go).
+// Start with auto.go, which is that loop. A forest's parts are searched by package forest (parts.go), and lazy.go
+// adds the models that score only finished texts.
 // The thesis's algorithms are in thesis.go and events.go, and match.go
 // scores a given text. Only what package realize calls is exported: [Run], [Matcher], [SumDerivations] and their
 // types.
@@ -36,7 +37,7 @@ type Options struct {
 	Scoring
 	Algorithm                    string
 	K, MaxWords, Steps, BeamSize int
-	BeamRatio                    float64
+	BeamRatio, Confidence        float64
 }
 
 // These are the values of Options.Algorithm. Any other means A*.
@@ -46,18 +47,24 @@ const auto, kSteps, beamSearch, breadthFirst = "auto", "ksteps", "beam", "bfs"
 type Result struct {
 	Realizations     []Realization
 	Optimal, TooLong bool
-	Gap              float64
+	Gap, Confidence  float64
 	States           int
 }
 
 // Run finds the best texts of an expression that has a derivation. If the budget runs out, it gives the best so far.
 func Run(ctx context.Context, b *budget.Budget, plan *graph.Plan, options Options) (Result, error) {
 	s := newSearch(b, plan, options)
+	if options.weighsSentences() {
+		return s.runLazily(ctx, plan)
+	}
 	s.run()
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	return s.result(), nil
+	result := s.result()
+	// Sentence models of weight 0 are features all the same.
+	_, err := options.addSentenceScores(ctx, result.Realizations)
+	return result, err
 }
 
 // A search holds what all the algorithms share: the problem, and the best that is known of its answer.
@@ -70,6 +77,8 @@ type search struct {
 	sweeper   sweeper
 	detail    bound.Detail
 	firstBeam int
+	// relaxation is kept for a longer list, until it is tightened to one list's upper bound.
+	relaxation *bound.Relaxation
 	// chart is nil unless the graph has parts, or wide choices and only narrow interleaves.
 	chart *forest.Chart
 	// narrow says that the chart takes the whole expression, and not only its parts.
@@ -108,7 +117,9 @@ func (s *search) run() {
 		s.runWithChart()
 		return
 	}
-	s.findFirst()
+	if s.first.Edges == nil {
+		s.findFirst()
+	}
 	if s.first.Edges == nil {
 		return
 	}

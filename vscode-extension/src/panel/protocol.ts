@@ -72,6 +72,7 @@ export interface Realization {
 export interface Realizations extends Subject {
   metrics: { size: string; width: number; shortest: number; longest: number; cost: string } | null;
   optimal: boolean;
+  confidence?: number;
   gap: number | null;
   final: boolean;
   realizations: Realization[];
@@ -119,8 +120,9 @@ export interface Comparison {
   bestText: string;
   bestScore: number;
   optimal: boolean;
+  confidence?: number;
   features: (Feature & { bestValue: number; difference: number })[];
-  models: { name: string; steps: Step[]; bestSteps: Step[] }[];
+  models: { name: string; kind?: string; steps: Step[]; bestSteps: Step[] }[];
 }
 
 export interface Explanation {

@@ -44,3 +44,8 @@ export function featureName({ kind, name }: Feature): string {
 export function featureValue({ kind }: Feature, value: number): string {
   return kind === "words" || kind === "phrases" ? String(value) : score(value);
 }
+
+/** A search's stop at a p-admissible bound. p is rounded down, so that it never reads as a proof. */
+export function settled(p: number): string {
+  return `settled at p = ${Math.floor(p * 1e4 + 1e-9) / 1e4}`;
+}

@@ -31,6 +31,9 @@ function markOf(ranking: Realizations | undefined, activity: State["activity"], 
   if (!ranking) return undefined;
   if (error !== null) return { kind: "warning", text: "⚠ out of date", meaning: "This is the last result from before the error." };
   if (ranking.optimal) return { kind: "proved", text: "✓ proved best", meaning: "No sentence outside this list scores higher." };
+  if (ranking.confidence !== undefined) {
+    return { kind: "proved", text: format.settled(ranking.confidence), meaning: "Not proved: each sentence that was not scored loses with that probability." };
+  }
   if (!ranking.final) return { kind: "busy", text: "searching…", meaning: "These are the best found so far." };
   if (ranking.gap === null) return { kind: "warning", text: "not proved", meaning: "A better sentence may exist." };
   const gap = format.score(ranking.gap);

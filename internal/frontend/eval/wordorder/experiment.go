@@ -42,11 +42,11 @@ type Trial struct {
 }
 
 type answer struct {
-	words           []string
-	score           float64
-	states          int
-	proved, stopped bool
-	elapsed         time.Duration
+	words                    []string
+	score                    float64
+	states                   int
+	proved, settled, stopped bool
+	elapsed                  time.Duration
 }
 
 // Run tries every method on a sentence of 1 to [MaxWords] words. It is safe for concurrent use.
@@ -120,11 +120,11 @@ func (b *bag) order(ctx context.Context, method eval.Method) (a answer, err erro
 		if err != nil {
 			return answer{}, err
 		}
-		a = answer{words: strings.Fields(result.Realizations[0].Text), states: result.States, proved: result.Optimal}
+		a = answer{words: strings.Fields(result.Realizations[0].Text), states: result.States, proved: result.Optimal, settled: result.Settled()}
 	}
 	a.elapsed = time.Since(start)
 	late := b.options.Timeout > 0 && a.elapsed > b.options.Timeout
-	a.stopped = !method.IsBaseline() && !a.proved && (late || method.IsExact())
+	a.stopped = !method.IsBaseline() && !a.settled && (late || method.IsExact())
 	a.score, err = b.score(ctx, a.words)
 	return a, err
 }
