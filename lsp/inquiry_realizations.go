@@ -23,7 +23,7 @@ type realizationsResult struct {
 	inquirySubject
 	Metrics      *inquiryMetrics `json:"metrics"`
 	Optimal      bool            `json:"optimal"`
-	Confidence   float64         `json:"confidence,omitempty"`
+	Confidence   float64         `json:"confidence,omitzero"`
 	Gap          *float64        `json:"gap"`
 	Final        bool            `json:"final"`
 	Realizations []tracedText    `json:"realizations"`

@@ -18,7 +18,7 @@ type Comparison struct {
 	// Optimal says that the search was proved.
 	Optimal bool `json:"optimal"`
 	// Confidence is the p of a search that stopped at a p-admissible bound.
-	Confidence float64   `json:"confidence,omitempty"`
+	Confidence float64   `json:"confidence,omitzero"`
 	Features   []Rivalry `json:"features"`
 	Models     []Account `json:"models"`
 }
@@ -47,9 +47,9 @@ type Account struct {
 	Steps     []Step `json:"steps"`
 	BestSteps []Step `json:"bestSteps"`
 	// Kind is empty for an n-gram model.
-	Kind string `json:"kind,omitempty"`
+	Kind string `json:"kind,omitzero"`
 	// Disagreement holds two words of the text that do not go together, as their counterparts in the best do.
-	Disagreement []string `json:"disagreement,omitempty"`
+	Disagreement []string `json:"disagreement,omitzero"`
 }
 
 // A grammarian is a model that can tell which words disagree.
