@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/frontend"
+	"github.com/widl-lang/widl/internal/scoring/dependency"
 	"github.com/widl-lang/widl/internal/text/conllu"
-	"github.com/widl-lang/widl/internal/text/english"
 	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/internal/text/records"
 )
@@ -31,35 +31,33 @@ type Article struct {
 // IsEmpty reports whether the article has nothing but white space.
 func (a *Article) IsEmpty() bool { return strings.TrimSpace(a.text) == "" }
 
-// sentences gives the dependency trees of the article's start.
+// sentences gives those of the article's start. They are trees only if it came parsed.
 func (a *Article) sentences() []sentence {
 	if a.parsed != nil {
 		return a.parsed
 	}
 	var all []sentence
-	room, nameStarts := mostWords, map[string]bool{}
-	start := strings.TrimSpace(a.text)
+	room, start := mostWords, strings.TrimSpace(a.text)
 	for text := range prose.Sentences(strings.ToValidUTF8(start[:min(len(start), mostBytes)], "")) {
 		s := cleanWords(text)
-		s = s[:min(len(s), room)]
-		if s.tag(); len(s.telegraphic()) == 0 {
+		if s = s[:min(len(s), room)]; len(s.telegraphic()) == 0 {
 			continue
-		}
-		for i, w := range s {
-			if w.Class == english.Name && s.classAt(i+1) != english.Name && (s.classAt(i-1) != english.Name || titles[s[i-1].Lower] || honorifics[s[i-1].Lower]) {
-				nameStarts[w.Lower] = true
-			}
 		}
 		all = append(all, s)
 		if room -= len(s); room == 0 {
 			break
 		}
 	}
-	for _, s := range all {
-		s.parse(nameStarts)
-		s.toPresent()
-	}
 	return all
+}
+
+// tree parses a sentence with the embedded syntax model, unless it is a tree already.
+func (s sentence) tree() sentence {
+	const longest = 100
+	if s[0].relation != "" {
+		return s
+	}
+	return sentenceOf(dependency.English().Parse(textsOf(s[:min(len(s), longest)])))
 }
 
 // Read streams the articles of a file: one for a text, one for each line of JSON Lines, and one for each

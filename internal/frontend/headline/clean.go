@@ -42,7 +42,14 @@ func cleanWords(text string) sentence {
 			s = append(s, w)
 		}
 	}
-	return withoutTimes(s[afterLabel(s):])
+	s = withoutTimes(s[afterLabel(s):])
+	// Keywords need only to tell the words that name no topic, so most sentences are never parsed.
+	for i, w := range s {
+		if class, isClosed := english.ClosedClasses[w.Lower]; isClosed && (w.Text == w.Lower || class == english.Article || i == 0 && w.Text[1:] == w.Lower[1:]) {
+			s[i].Class = class
+		}
+	}
+	return s
 }
 
 // isDebris knows what is left of markup and links, such as __TOC__ or an address.
@@ -85,11 +92,9 @@ func afterLabel(s sentence) (start int) {
 // withoutTimes takes out "on Monday", "late last week" and "at 10:30 UTC", with the words that lead to them.
 func withoutTimes(s sentence) sentence {
 	var kept sentence
-	apart := false
 	for i := 0; i < len(s); i++ {
 		length := timeAt(s[i:])
 		if length == 0 || s.isInName(i) {
-			s[i].apart, apart = apart, false
 			kept = append(kept, s[i])
 			continue
 		}
@@ -101,7 +106,6 @@ func withoutTimes(s sentence) sentence {
 		for len(kept) > 0 && timeLeads[kept[len(kept)-1].Lower] {
 			kept = kept[:len(kept)-1]
 		}
-		apart = true
 	}
 	return kept
 }

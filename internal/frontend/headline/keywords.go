@@ -14,7 +14,6 @@ type keyword struct {
 	// text is the first mention, and position counts the words before it.
 	text            string
 	position, count int
-	isName          bool
 	weight          float64
 }
 
@@ -27,7 +26,7 @@ func findKeywords(sentences []sentence) keywords {
 		for _, w := range s.telegraphic() {
 			if stem := w.stem(); w.Class.IsContent() {
 				if found[stem] == nil {
-					found[stem] = &keyword{text: w.Text, position: position, isName: w.Class == english.Name}
+					found[stem] = &keyword{text: w.Text, position: position}
 				}
 				found[stem].count++
 			}
@@ -51,7 +50,7 @@ const linkWeight = 0.15
 
 func (k keywords) weightOf(w *word) float64 {
 	switch {
-	case w.Class.IsContent():
+	case w.Class.IsContent() && k[w.stem()] != nil:
 		return k[w.stem()].weight
 	case w.Class == english.Preposition:
 		return linkWeight

@@ -10,8 +10,7 @@ var (
 	otherPlurals = english.SetOf("people police men women children media")
 
 	negations = english.SetOf("not never no n't")
-	particles = english.SetOf("up down out off away back")
-	// settings start phrases that suit any clause. Other prepositions lean on the noun before them.
+	// settings start phrases that suit any clause, so that no verb needs them.
 	settings = english.SetOf("in at near after during amid amidst despite following")
 	// compelling verbs say little without the infinitive after their object.
 	compelling = english.SetOf("urge urges urged ask asks asked force forces forced order orders ordered allow allows allowed call calls " +
@@ -31,7 +30,7 @@ var (
 	days   = english.SetOf("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight overnight recently")
 	months = english.SetOf("january february march april may june july august september october november december " +
 		"jan. feb. aug. sept. oct. nov. dec.")
-	periods    = english.SetOf("week weekend month year night morning afternoon evening")
+	periods    = english.SetOf("hour day week weekend month year night morning afternoon evening")
 	clockWords = english.SetOf("a.m. p.m. am pm utc gmt est edt pst pdt bst cet aest")
 	timeLeads  = english.SetOf("on in at of since early earlier late later last this next past around about the")
 )

@@ -80,7 +80,7 @@ func TestRead(t *testing.T) {
 
 func TestTopicsOfDependencies(t *testing.T) {
 	for text, want := range map[string]string{
-		// The shallow parser would take "man" for a noun.
+		// The syntax model would take "man" for a noun.
 		treeLines("The DET 2 det; old ADJ 3 nsubj; man VERB 0 root; the DET 5 det; boats NOUN 3 obj"):                    "Old | man boats",
 		treeLines("Prices NOUN 2 nsubj; rose VERB 5 ccomp; , PUNCT 5 punct; Brandt PROPN 5 nsubj; said VERB 0 root"):     "Prices | rise",
 		treeLines("Brandt PROPN 4 nsubj; did AUX 4 aux; n't PART 4 advmod; win VERB 0 root; Monday PROPN 4 obl:tmod"):    "Brandt | didn't win",

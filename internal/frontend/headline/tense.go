@@ -16,11 +16,12 @@ func (s sentence) toPresent() {
 		return
 	}
 	have := none
-	for i := verb - 1; s.classAt(i) == english.Adverb || s.classAt(i) == english.Auxiliary; i-- {
+	for i := range s[:verb] {
 		switch w := &s[i]; {
-		case w.Lower == "has", w.Lower == "have":
+		case w.head != verb:
+		case w.is("aux") && (w.Lower == "has" || w.Lower == "have"):
 			have = i
-		case w.Class == english.Auxiliary, negations[w.Lower]:
+		case w.is("aux"), isNegation(w):
 			return
 		}
 	}

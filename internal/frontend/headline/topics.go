@@ -35,7 +35,7 @@ type wording struct {
 func findTopics(sentences []sentence, keywords keywords, maxWords int) []topic {
 	var topics []topic
 	for i := 0; topics == nil && i < min(len(sentences), leadSentences); i++ {
-		topics = clauseTopics(sentences[i], keywords, maxWords)
+		topics = clauseTopics(sentences[i].tree(), keywords, maxWords)
 	}
 	if topics == nil {
 		topics = []topic{opening(sentences[0], keywords, maxWords)}

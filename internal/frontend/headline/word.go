@@ -8,17 +8,26 @@ import (
 	"github.com/widl-lang/widl/internal/text/english"
 )
 
-// A word is a vertex of a sentence's dependency tree, which comes from CoNLL-U or from the shallow parser.
+// A word is a vertex of a sentence's dependency tree, which comes from CoNLL-U or from the syntax model.
 type word struct {
 	english.Token
 	// head is the index of the word that this one depends on, unless it is omitted or the root.
 	head int
 	role role
-	// apart says that something was taken out before the word, so it does not go on with the last phrase.
-	apart bool
+	// These are as Universal Dependencies has them.
+	relation, features, lemma string
 }
 
 func newWord(text string) word { return word{Token: english.NewToken(text)} }
+
+// is reports whether a word has one of some relations, with any subtype.
+func (w *word) is(relations ...string) bool {
+	base, _, _ := strings.Cut(w.relation, ":")
+	return slices.Contains(relations, base)
+}
+
+// none is the index of a word that was not found.
+const none = -1
 
 // A role says what becomes of a word, with all that depends on it, in a phrase that has its head.
 type role uint8
@@ -105,15 +114,4 @@ func textsOf(words []word) []string {
 		texts[i] = w.Text
 	}
 	return texts
-}
-
-func (s sentence) tag() {
-	words := make(english.Sentence, len(s))
-	for i := range s {
-		words[i] = s[i].Token
-	}
-	words.Tag()
-	for i := range s {
-		s[i].Token = words[i]
-	}
 }

@@ -1,5 +1,5 @@
-// Package english knows the forms and the parts of speech of English words, from short lists and the embedded
-// model. Start at [Sentence.Tag] and [BaseOf].
+// Package english knows the forms and the function words of English, from short lists and the embedded model. Start at
+// [ClosedClasses] and [BaseOf].
 package english
 
 import (
@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 )
 
-// A Class is a part of speech, as finely as a shallow parser needs it.
+// A Class is a part of speech, as finely as headlines need it.
 type Class uint8
 
 // The classes.
@@ -16,16 +16,13 @@ const (
 	Noun Class = iota // adjectives too
 	Name
 	Number
-	FiniteVerb
+	Verb
 	PastVerb // the past tense or the participle
-	Gerund
-	infinitive
 	Adverb
 	// The classes from here on say nothing of a topic.
 	Pronoun
 	Article
 	Determiner
-	Hedge // as in "at least" before a number
 	Preposition
 	Auxiliary
 	Conjunction
@@ -38,11 +35,8 @@ const (
 // IsContent reports whether a word can name a topic.
 func (c Class) IsContent() bool { return c < Pronoun }
 
-// IsNominal reports whether a word can head a noun phrase.
-func (c Class) IsNominal() bool { return c <= Number }
-
 // IsVerb includes auxiliaries.
-func (c Class) IsVerb() bool { return FiniteVerb <= c && c <= infinitive || c == Auxiliary }
+func (c Class) IsVerb() bool { return c == Verb || c == PastVerb || c == Auxiliary }
 
 // A Token is a word or a sign.
 type Token struct {
@@ -66,12 +60,8 @@ func (w *Token) IsCapitalised() bool {
 	return unicode.IsUpper(first)
 }
 
-// A Sentence holds its words and its signs.
-type Sentence []Token
-
-func (s Sentence) at(i int) Token {
-	if i < 0 || i >= len(s) {
-		return Token{Class: Stop}
-	}
-	return s[i]
+// IsNumeral reports whether a word starts with a digit, or with a currency and a digit.
+func IsNumeral(text string) bool {
+	digits := strings.TrimLeft(text, "$£€¥")
+	return digits != "" && '0' <= digits[0] && digits[0] <= '9'
 }

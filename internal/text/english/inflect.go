@@ -23,10 +23,6 @@ func IsPast(lower string) bool {
 	return irregularVerbs[lower] != "" || strings.HasSuffix(lower, "ed") && !notPasts[lower] && !strings.Contains(strings.TrimPrefix(lower, "re-"), "-")
 }
 
-func isGerund(lower string) bool {
-	return strings.HasSuffix(lower, "ing") && !notGerunds[lower] && !strings.Contains(lower, "-")
-}
-
 // BaseOf gives the infinitive of a past form, or "" if English has no such verb.
 func BaseOf(past string) (base string) {
 	if base, isIrregular := irregularVerbs[past]; isIrregular {

@@ -18,20 +18,14 @@ var (
 		"do done, bear born, show shown, hide hidden, slay slain, bite bitten, eat ate eaten, sing sang sung, " +
 		"ride rode ridden, sit sat, lend lent, feed fed, dig dug, swim swam, wake woke, arise arose arisen, rebuild rebuilt, " +
 		"forbid forbade forbidden, forget forgot forgotten, undertake undertook undertaken, overcome overcame")
-	notPasts   = SetOf("red bed need speed seed feed breed greed shed indeed sacred naked proceed exceed succeed")
-	notGerunds = SetOf("thing something nothing anything everything king ring spring string wing morning evening ceiling sibling bring")
-	notAdverbs = SetOf("family assembly rally supply ally july italy fly reply apply monopoly anomaly deadly elderly friendly " +
-		"early likely unlikely daily weekly monthly holy costly butterfly comply rely")
+	notPasts = SetOf("red bed need speed seed feed breed greed shed indeed sacred naked proceed exceed succeed")
+	// These hold all the forms of two verbs.
+	FormsOfBe   = SetOf("is are was were be been being am")
+	FormsOfHave = SetOf("has have had having")
 	// Reporting verbs take a clause with no "that".
 	Reporting = SetOf("say says said announce announces announced claim claims claimed report reports reported confirm confirms " +
 		"confirmed warn warns warned believe believes suggest suggests suggested show shows showed shown reveal reveals " +
 		"revealed stated admitted ruled told tells found finds denied")
-	// catenatives are followed by "to" and a verb.
-	catenatives = SetOf("is are was were try plan agree vote fail refuse decide attempt begin start continue want need seek pledge vow threaten expect set")
-	hedges      = [][]string{
-		{"at", "least"}, {"more", "than"}, {"less", "than"}, {"fewer", "than"}, {"up", "to"}, {"as", "many", "as"}, {"as", "much", "as"},
-		{"about"}, {"around"}, {"over"}, {"nearly"}, {"almost"}, {"approximately"}, {"roughly"}, {"some"}, {"estimated"},
-	}
 )
 
 // ClosedClasses gives the class of each function word.
