@@ -88,7 +88,7 @@ type Options struct {
 	BeamSize  int
 	BeamRatio float64
 	// Confidence is the least p of a p-admissible bound at which a search with a [SentenceModel] may stop. With 1 it stops only at a
-	// proof or a limit.
+	// proof or a limit; 0 means [DefaultConfidence].
 	Confidence float64
 }
 

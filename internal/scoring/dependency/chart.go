@@ -120,6 +120,10 @@ func (p *parser) fill(tokens []token, fragment, best bool) (total float64, top i
 	return total, top
 }
 
+// isInRange reports whether a weight is well within what a float64 holds. That of a long run of nonsense is not, and its halves
+// are then parsed apart.
+func isInRange(weight float64) bool { return weight > 1e-250 && weight < 1e250 }
+
 // extend builds one side of a head to some width, from the narrower sides of all nodes.
 func (p *parser) extend(head int, s side, width int) {
 	open := span{0, 1}

@@ -18,7 +18,10 @@ type parsed struct {
 
 // bestTree reads the best tree back from the chart.
 func (p *parser) bestTree(tokens []token, fragment bool) []parsed {
-	_, top := p.fill(tokens, fragment, true)
+	weight, top := p.fill(tokens, fragment, true)
+	if half := len(tokens) / 2; half > 0 && !isInRange(weight) {
+		return p.joined(p.bestTree(tokens[:half], fragment), p.bestTree(tokens[half:], fragment))
+	}
 	t, place := make([]parsed, len(tokens)), p.nodes[top].place
 	for i := range t {
 		t[i] = parsed{token: tokens[i], weight: 1}
@@ -27,6 +30,20 @@ func (p *parser) bestTree(tokens []token, fragment bool) []parsed {
 	p.readSide(t, top, left, place)
 	p.readSide(t, top, right, len(t)-1-place)
 	return t
+}
+
+// joined hangs one tree on the root of another, by the relation of last resort.
+func (m *Model) joined(first, second []parsed) []parsed {
+	top, start := slices.IndexFunc(first, func(w parsed) bool { return w.head == noHead }), len(first)
+	for _, w := range second {
+		if w.head == noHead {
+			w.head, w.relation = top, len(m.Relations)-1
+		} else {
+			w.head += start
+		}
+		first = append(first, w)
+	}
+	return first
 }
 
 // readSide finds again the choices that gave a closed side its weight, from the outermost dependent inward.

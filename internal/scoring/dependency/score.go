@@ -36,6 +36,9 @@ func (m *Model) ScoreSentences(ctx context.Context, texts []string, fragment boo
 
 func (p *parser) score(piece []token, fragment bool) float64 {
 	total, _ := p.fill(piece, fragment, false)
+	if half := len(piece) / 2; half > 0 && !isInRange(total) {
+		return p.score(piece[:half], fragment) + p.score(piece[half:], fragment)
+	}
 	return math.Log10(max(total, math.SmallestNonzeroFloat64)) - p.UsualGain*float64(len(piece))
 }
 

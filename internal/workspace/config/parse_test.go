@@ -35,6 +35,7 @@ memory = "1.5 GB"
 steps = 3
 beam-size = 40
 beam-ratio = 0.01
+confidence = 0.9
 `
 
 func sameSettings(got, want *Config) bool {
@@ -52,7 +53,7 @@ func TestEveryKeyHoweverTheFileWasSaved(t *testing.T) {
 		Options: realize.Options{
 			Scoring: realize.Scoring{Columns: []float64{1, 0.25}, Words: 2, Phrases: -0.1},
 			K:       7, Algorithm: realize.Beam, Timeout: 150 * time.Millisecond, Memory: 3 << 29,
-			Steps: 3, BeamSize: 40, BeamRatio: 0.01,
+			Steps: 3, BeamSize: 40, BeamRatio: 0.01, Confidence: 0.9,
 		},
 	}
 	for name, text := range map[string]string{
@@ -93,6 +94,7 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 		"[search]\nmemory = '1KB'":                "2:1: search.memory: the size must be from 1MB",
 		"[search]\nalgorithm = 'a*'":              `2:1: search.algorithm: "a*" is not one of auto`,
 		"[search]\nbeam-ratio = 2":                `2:1: search.beam-ratio: "2" is not a number above 0 and at most 1`,
+		"[search]\nconfidence = 99":               `2:1: search.confidence: "99" is not a number above 0 and at most 1`,
 		"[weights]\nwords = nan":                  `2:1: weights.words: "NaN" is not a number`,
 		"[weights]\nwords = -inf":                 `2:1: weights.words: "-Inf" is not a number`,
 		"[weights]\nwords = 0,5":                  "2:10: this is not valid TOML",
