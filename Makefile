@@ -1,4 +1,4 @@
-.PHONY: build test race lint api release-api notices examples bench vsix lint-extension e2e screenshot
+.PHONY: build test race lint lint-python api release-api notices examples bench vsix lint-extension e2e screenshot
 
 NPM = npm --prefix vscode-extension
 PACKAGES = vscode-extension/node_modules/go.mod
@@ -18,6 +18,11 @@ race:
 lint:
 	golangci-lint run ./...
 	go vet ./...
+
+# The recipes of the embedded models. spaCy is not installed for this, so its types are not checked.
+lint-python:
+	ruff check --no-cache --line-length 140 --select E,F,W,I,B,UP,ANN internal/dev
+	mypy --strict --ignore-missing-imports --cache-dir /dev/null internal/dev
 
 APIDIFF = GOFLAGS=-trimpath go run golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
 EXPORTED = $(shell go list -f '{{if ne .Name "main"}}{{.ImportPath}}{{end}}' ./... | grep -v /internal/)
