@@ -51,15 +51,22 @@ func (m sampleMessage) records() (records []map[string]any) {
 }
 
 func BenchmarkSay(b *testing.B) {
+	const withSyntax = "[[models]]\npath = 'builtin'\n[[models]]\npath = 'builtin-syntax'\nweight = 1.25\n"
 	for _, m := range sampleMessages {
-		library, records := load(b, os.DirFS(m.folder)), m.records()
-		b.Run(m.name, func(b *testing.B) {
-			for i := 0; b.Loop(); i++ {
-				if _, err := library.Say(b.Context(), m.file+"."+m.template, records[i%len(records)]); err != nil {
-					b.Fatal(err)
-				}
+		for name, settings := range map[string]string{m.name: "", m.name + "+syntax": withSyntax} {
+			folder := b.TempDir()
+			if err := errors.Join(os.CopyFS(folder, os.DirFS(m.folder)), os.WriteFile(filepath.Join(folder, "widl.toml"), []byte(settings), 0o600)); err != nil {
+				b.Fatal(err)
 			}
-		})
+			library, records := load(b, os.DirFS(folder)), m.records()
+			b.Run(name, func(b *testing.B) {
+				for i := 0; b.Loop(); i++ {
+					if _, err := library.Say(b.Context(), m.file+"."+m.template, records[i%len(records)]); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
 }
 

@@ -89,11 +89,21 @@ test("a rename reaches a file that is not open", async (workbench) => {
   });
 });
 
-test("an untitled buffer is served, and can be sampled", async (workbench) => {
+test("an untitled buffer is served", async (workbench) => {
+  await workbench.command("File: New Untitled Text File");
+  await workbench.command("Change Language Mode");
+  await workbench.page.keyboard.type("widl");
+  await workbench.page.locator(".quick-input-widget .monaco-list-row", { hasText: "WIDL" }).first().click();
+  await workbench.type("thank or(you, zebra)");
+  await shows(lines(workbench), /⇒ thank you/);
+  await workbench.command("View: Revert and Close Editor");
+});
+
+test("an example can be sampled", async (workbench) => {
   await workbench.command("WIDL: New Example");
   await shows(lines(workbench), /⇒ your \w+ will \w+ on monday/);
   // The cursor starts in the expression. A click there could miss, since a late lens moves the line down.
-  await shows(workbench.page.locator(".statusbar"), /WIDL: built-in English/);
+  await shows(workbench.page.locator(".statusbar"), /WIDL: built-in English \+ syntax/);
   await shows(workbench.page.locator(".statusbar"), /Ln 6, Col 1\b/);
   await workbench.command("WIDL: Sample Sentences");
   await eventually(async () => {

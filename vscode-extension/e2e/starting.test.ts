@@ -3,7 +3,7 @@ import { eventually, type Workbench } from "./harness";
 import { lines, shows, testsIn } from "./suite";
 
 const test = testsIn({
-  files: { "texts/own.txt": "Your parcel will arrive on Monday.\n".repeat(50) },
+  files: { "texts/own.txt": "Your parcel will arrive on Monday.\n".repeat(50), "own.widl": "" },
   settings: { "terminal.integrated.gpuAcceleration": "off" },
 });
 
@@ -11,7 +11,7 @@ async function choose(workbench: Workbench, label: string): Promise<void> {
   await workbench.page.locator(".quick-input-widget .monaco-list-row .label-name").getByText(label, { exact: true }).click();
 }
 
-test("New Example opens beside the walkthrough, ready to preview and to save", async (workbench) => {
+test("New Example opens beside the walkthrough, with the syntax model on", async (workbench) => {
   const { page } = workbench;
   await workbench.command("Welcome: Open Walkthrough...");
   await choose(workbench, "Get Started with WIDL");
@@ -19,7 +19,8 @@ test("New Example opens beside the walkthrough, ready to preview and to save", a
   await shows(lines(workbench), /⇒ your order will come on monday/);
   assert(await page.locator(".getting-started-step.expanded").isVisible());
   await shows(page.locator(".statusbar"), /Ln 6, Col 1/);
-  assert.match(await workbench.saved("example.widl"), /^delivery = /m);
+  await shows(page.locator(".statusbar"), /WIDL: built-in English \+ syntax/);
+  assert.match(workbench.read("example.widl"), /^delivery = /m);
 });
 
 test("a model can be trained, and another chosen", async (workbench) => {
@@ -33,13 +34,26 @@ test("a model can be trained, and another chosen", async (workbench) => {
   await page.locator(".quick-input-widget", { hasText: "The model's file" }).waitFor();
   await page.keyboard.press("Enter");
   await shows(page.locator(".notification-toast"), /Training a model/);
-  await shows(page.locator(".statusbar"), /WIDL: model\.wlm/);
+  await shows(page.locator(".statusbar"), /WIDL: model\.wlm \+ syntax/);
   await shows(lines(workbench), /⇒ your parcel will arrive on monday/);
-  assert.equal(workbench.read("widl.toml"), '[[models]]\npath = "model.wlm"\n');
+  assert.match(workbench.read("example.widl.toml"), /^path = "model\.wlm"/m);
 
   await workbench.command("WIDL: Choose a Model");
   await choose(workbench, "Built-in English");
   await shows(lines(workbench), /⇒ your order will come on monday/);
+});
+
+test("the syntax model can be added, and refines what is typed", async (workbench) => {
+  await workbench.command("View: Close All Editors");
+  await workbench.open("own.widl", 1, 1);
+  await workbench.type("x = the list of open invoices or(is, are) attached");
+  await shows(lines(workbench), /⇒ the list of open invoices are attached/);
+  await workbench.saved("own.widl");
+  await workbench.command("WIDL: Choose a Model");
+  await choose(workbench, "Built-in English syntax");
+  await shows(lines(workbench), /⇒ the list of open invoices is attached/);
+  await workbench.reload();
+  await shows(lines(workbench), /⇒ the list of open invoices is attached/);
 });
 
 test("widl runs in a terminal", async (workbench) => {
@@ -47,5 +61,5 @@ test("widl runs in a terminal", async (workbench) => {
   const rows = workbench.page.locator(".terminal-wrapper .xterm-rows");
   await shows(rows, /[$#]/);
   await workbench.page.keyboard.type("widl test\n");
-  await shows(rows, /Tested 1 file: 1 passed/);
+  await shows(rows, /Tested 2 files: 1 passed/);
 });
