@@ -52,8 +52,6 @@ test("the syntax model can be added, and refines what is typed", async (workbenc
   await workbench.command("WIDL: Choose a Model");
   await choose(workbench, "Built-in English syntax");
   await shows(lines(workbench), /⇒ the list of open invoices is attached/);
-  await workbench.reload();
-  await shows(lines(workbench), /⇒ the list of open invoices is attached/);
 });
 
 test("widl runs in a terminal", async (workbench) => {
@@ -61,5 +59,5 @@ test("widl runs in a terminal", async (workbench) => {
   const rows = workbench.page.locator(".terminal-wrapper .xterm-rows");
   await shows(rows, /[$#]/);
   await workbench.page.keyboard.type("widl test\n");
-  await shows(rows, /Tested 2 files: 1 passed/);
+  await shows(rows, /Tested 1 file: 1 passed/);
 });

@@ -129,7 +129,8 @@ func (p *rankingPrinter) remedy(r ranking) string {
 	switch {
 	case p.options.Algorithm != realize.Auto:
 		return "--search auto"
-	case p.options.Timeout > 0 && r.elapsed >= p.options.Timeout:
+	// A search with models of whole sentences, which has no gap, keeps half of its time for them.
+	case p.options.Timeout > 0 && (r.elapsed >= p.options.Timeout || math.IsInf(r.Gap, 1) && r.elapsed >= p.options.Timeout/2):
 		return "a longer --timeout"
 	}
 	return "more --memory"

@@ -64,7 +64,8 @@ func (t tree) without(goes func(i int) bool) (kept tree) {
 // joinCompounds makes one word of pieces that hyphens or signs join. The highest piece stands for them all.
 func (t tree) joinCompounds() tree {
 	isPiece := make([]bool, len(t))
-	for start, end := 0, 0; start < len(t); start = end {
+	var end int
+	for start := 0; start < len(t); start = end {
 		top, written := start, t[start].Form
 		for end = start + 1; end < len(t) && conllu.ContinuesCompound(t, end); end++ {
 			if written += t[end].Form; !t.isUnder(end, top) {
@@ -117,7 +118,8 @@ func (s *splits) of(word string) []string {
 type splitCounts map[string]map[string]int
 
 func (c splitCounts) add(t tree) {
-	for start, end := 0, 0; start < len(t); start = end {
+	var end int
+	for start := 0; start < len(t); start = end {
 		written, parts := t[start].Written, t[start].Form
 		for end = start + 1; end < len(t) && (t[end-1].Fused || t[end-1].Joined && t[end-1].Tag != "PUNCT" && t[end].Tag != "PUNCT"); end++ {
 			written, parts = written+t[end].Written, parts+" "+t[end].Form

@@ -19,13 +19,16 @@ var (
 		"ride rode ridden, sit sat, lend lent, feed fed, dig dug, swim swam, wake woke, arise arose arisen, rebuild rebuilt, " +
 		"forbid forbade forbidden, forget forgot forgotten, undertake undertook undertaken, overcome overcame")
 	notPasts = SetOf("red bed need speed seed feed breed greed shed indeed sacred naked proceed exceed succeed")
-	// These hold all the forms of two verbs.
-	FormsOfBe   = SetOf("is are was were be been being am")
-	FormsOfHave = SetOf("has have had having")
 	// Reporting verbs take a clause with no "that".
 	Reporting = SetOf("say says said announce announces announced claim claims claimed report reports reported confirm confirms " +
 		"confirmed warn warns warned believe believes suggest suggests suggested show shows showed shown reveal reveals " +
 		"revealed stated admitted ruled told tells found finds denied")
+)
+
+// All the forms of two verbs.
+var (
+	FormsOfBe   = SetOf("is are was were be been being am")
+	FormsOfHave = SetOf("has have had having")
 )
 
 // ClosedClasses gives the class of each function word.

@@ -24,8 +24,9 @@ const (
 	FileName = "widl.toml"
 	// OwnSuffix follows the whole name of a .widl file to name settings that govern it alone.
 	OwnSuffix = ".toml"
-	// Builtin and BuiltinSyntax stand for the embedded English models wherever a model's path is expected.
-	Builtin       = "builtin"
+	// Builtin stands for the embedded English trigram wherever a model's path is expected.
+	Builtin = "builtin"
+	// BuiltinSyntax stands for the embedded syntax model.
 	BuiltinSyntax = "builtin-syntax"
 )
 

@@ -41,7 +41,6 @@ const (
 	// mostInFirstList keeps a first answer quick when only a proof will do.
 	mostInFirstList = 128
 	listGrowth      = 4
-	batchSize       = 16
 	// sentenceWork is what a model's reading of one word counts for.
 	sentenceWork = 5000
 )
@@ -84,7 +83,7 @@ func (s *search) runLazily(ctx context.Context, plan *graph.Plan) (Result, error
 				}
 				break
 			}
-			batch := waiting[:min(len(waiting), batchSize)]
+			batch := nextBatch(waiting)
 			if err := l.score(ctx, batch); errors.Is(err, errLate) {
 				return l.conclusion(frontier, 0), ctx.Err()
 			} else if err != nil {
@@ -93,6 +92,12 @@ func (s *search) runLazily(ctx context.Context, plan *graph.Plan) (Result, error
 			waiting = waiting[len(batch):]
 		}
 	}
+}
+
+// nextBatch is small, since a timeout discards it, or waits for it if it is the first.
+func nextBatch(waiting []candidate) []candidate {
+	const mostTexts, mostBytes = 16, 8 << 10
+	return waiting[:min(len(waiting), mostTexts, 1+mostBytes/(1+len(waiting[0].text)))]
 }
 
 // list finds so many of the cheapest texts. It goes on from the last list, with the contexts and the multipliers that were found for it.

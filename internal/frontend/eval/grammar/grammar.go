@@ -4,6 +4,7 @@ package grammar
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -23,6 +24,10 @@ type Pair struct{ Good, Bad, Phenomenon string }
 func Read(lines *records.Reader) iter.Seq2[Pair, error] {
 	const shape = `the line is not an object with a "good" and a "bad" sentence`
 	return func(yield func(Pair, error) bool) {
+		if !lines.IsJSON() {
+			yield(Pair{}, fmt.Errorf("%s: pairs must be JSON Lines, or a JSON array", lines.Name))
+			return
+		}
 		for lines.Next() {
 			if lines.Line() == "" {
 				continue
