@@ -32,7 +32,7 @@ func cleanWords(text string) sentence {
 		case depth > 0, strings.Trim(piece, "\"'“”‘’«»„`") == "", isDebris(piece):
 		case len(s) > 0 && isEndingOf(&s[len(s)-1], piece):
 			s[len(s)-1] = newWord(s[len(s)-1].Text + piece)
-		case strings.ContainsFunc(piece, isAlphanumeric), piece == "&":
+		case strings.ContainsFunc(piece, prose.IsAlphanumeric), piece == "&":
 			s = append(s, w)
 		case strings.Trim(piece, ",-–—") == "":
 			w.Class = english.Comma

@@ -45,7 +45,7 @@ func sentenceOf(rows []conllu.Word) sentence {
 		} else if s[i].head = wordOf[r.Head]; s[i].role == root {
 			s[i].role = omitted
 		}
-		if len(prose.Words(s[i].Text)) == 0 || r.Tag != "SYM" && s[i].Text != "&" && !strings.ContainsFunc(s[i].Text, isAlphanumeric) {
+		if len(prose.Words(s[i].Text)) == 0 || r.Tag != "SYM" && s[i].Text != "&" && !strings.ContainsFunc(s[i].Text, prose.IsAlphanumeric) {
 			s[i].Class = english.Comma
 		}
 	}

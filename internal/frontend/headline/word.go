@@ -3,7 +3,6 @@ package headline
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/widl-lang/widl/internal/text/english"
 )
@@ -60,8 +59,6 @@ func (w *word) stem() string {
 	}
 	return stem
 }
-
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
 type sentence []word
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/text/prose"
 )
 
 // A candidate is a category that a word may have.
@@ -24,7 +26,7 @@ const (
 func endings(word string) []string {
 	shape := endingMark
 	switch {
-	case !strings.ContainsFunc(word, isAlphanumeric):
+	case !strings.ContainsFunc(word, prose.IsAlphanumeric):
 		shape += "."
 	case strings.ContainsAny(word, "0123456789<"):
 		shape += "0"

@@ -101,7 +101,7 @@ func (p *parser) addStep(head *reading, s side, from state) {
 	var room [mostRelations]float64
 	weights, total := room[:len(p.Relations)], 0.0
 	general := p.relationMixture(head.category, s, from)
-	general.addTo(weights, 1)
+	general.addTo(weights)
 	own := p.lexicalRow(valence, head.lexeme, lexicalContext(head.lexeme, s, int(from.arguments())))
 	for i, relation := range own.outcomes {
 		weights[relation] *= ratios[own.values[i]+mostRatio]

@@ -134,14 +134,14 @@ func (m *mixture) probability(outcome int) float64 {
 	return p
 }
 
-// addTo adds so many times each outcome's probability to its place in sums.
-func (m *mixture) addTo(sums []float64, times float64) {
+// addTo adds each outcome's probability to its place in sums.
+func (m *mixture) addTo(sums []float64) {
 	for i := range sums {
-		sums[i] += times * m.uniform
+		sums[i] += m.uniform
 	}
 	for i, r := range m.rows {
 		for j, outcome := range r.outcomes {
-			sums[outcome] += times * m.weights[i] * float64(r.values[j])
+			sums[outcome] += m.weights[i] * float64(r.values[j])
 		}
 	}
 }

@@ -24,12 +24,11 @@ type estimator struct {
 }
 
 func (tr *Trainer) estimate() (*Model, error) {
-	sentences := tr.sentences
 	e := estimator{Model: &Model{}, trainer: tr}
 	// The last relation is the one for words that fit no other.
 	e.Relations = append(slices.Clone(tr.relations.values), "dep")
 	counts := make([]int, len(tr.forms.values))
-	for _, sentence := range sentences {
+	for _, sentence := range tr.sentences {
 		for _, w := range sentence {
 			counts[w.form]++
 		}
@@ -42,13 +41,13 @@ func (tr *Trainer) estimate() (*Model, error) {
 		return 0
 	})
 	e.makeVocabulary(counts)
-	e.categorize(sentences)
+	e.categorize()
 	if len(e.words) >= mostVocabulary || len(e.Categories) > mostCategories {
 		return nil, fmt.Errorf("the trees have %d distinct words and %d categories, and the limits are %d and %d", len(e.words), len(e.Categories), mostVocabulary, mostCategories)
 	}
 	e.countTrees()
 	e.derive()
-	e.countWords(sentences, counts)
+	e.countWords(counts)
 	e.estimateRatios()
 	return e.Model, nil
 }
@@ -77,9 +76,9 @@ func (e *estimator) makeVocabulary(counts []int) {
 }
 
 // categorize gives each word its category. The commonest have the lowest numbers, which keeps the file small.
-func (e *estimator) categorize(sentences [][]example) {
+func (e *estimator) categorize() {
 	uses, auxiliaries := map[[2]int32]int{}, map[int32]bool{}
-	for _, sentence := range sentences {
+	for _, sentence := range e.trainer.sentences {
 		for _, w := range sentence {
 			uses[[2]int32{w.form, w.tag}]++
 			if classes[e.trainer.tags.values[w.tag].Class] == "AUX" {
@@ -90,7 +89,7 @@ func (e *estimator) categorize(sentences [][]example) {
 	var tags numbering[tag]
 	var categories numbering[category]
 	categories.of(category{Tag: tags.of(tag{Word: endingMark})})
-	for _, sentence := range sentences {
+	for _, sentence := range e.trainer.sentences {
 		words := make([]word, len(sentence))
 		for i, w := range sentence {
 			t := e.trainer.tags.values[w.tag]
@@ -180,8 +179,8 @@ func (e *estimator) countTrees() {
 }
 
 // countWords fills the lexicon.
-func (e *estimator) countWords(examples [][]example, counts []int) {
-	categories, lemmaCounts := entries{}, map[[3]int]int{}
+func (e *estimator) countWords(counts []int) {
+	examples, categories, lemmaCounts := e.trainer.sentences, entries{}, map[[3]int]int{}
 	capitals, inside := make([]float64, len(classes)), make([]float64, len(classes))
 	for n, sentence := range e.sentences {
 		for i, w := range sentence {

@@ -77,7 +77,7 @@ func compareUses(a, b use) int {
 
 func dense(m mixture, outcomes int) []float64 {
 	probabilities := make([]float64, outcomes)
-	m.addTo(probabilities, 1)
+	m.addTo(probabilities)
 	return probabilities
 }
 

@@ -178,7 +178,7 @@ func (s *splits) pieces(words []string) (pieces [][]token) {
 		}
 		end := 0
 		if len(piece) > MostWords {
-			for end = MostWords; end > MostWords/2 && strings.ContainsFunc(piece[end-1].form, isAlphanumeric); {
+			for end = MostWords; end > MostWords/2 && strings.ContainsFunc(piece[end-1].form, prose.IsAlphanumeric); {
 				end--
 			}
 			if end == MostWords/2 {
@@ -196,5 +196,3 @@ func (s *splits) pieces(words []string) (pieces [][]token) {
 	}
 	return pieces
 }
-
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }

@@ -99,7 +99,7 @@ func (w *writer) add(word Word, r role) {
 	switch {
 	case isPlainWord(text), text == ",", text == ";", text == ":", word[len(word)-1].Kind == Value:
 		w.capital = false
-	case strings.ContainsFunc(text, isAlphanumeric):
+	case strings.ContainsFunc(text, IsAlphanumeric):
 		w.capital = endsSentence(lastField(text)) && !w.goesOnAfter(lastField(text))
 	case r == closing && !endsSentence(lastField(text)):
 		// The sentence goes on in: "Why?" she asked.
@@ -133,7 +133,7 @@ func keepsCase(text string) bool {
 
 // Capital gives a text's first word a capital, as a language writes it, unless the word keeps its case.
 func Capital(text string, tag language.Tag) string {
-	start := strings.IndexFunc(text, isAlphanumeric)
+	start := strings.IndexFunc(text, IsAlphanumeric)
 	if start < 0 || keepsCase(text) {
 		return text
 	}

@@ -68,7 +68,7 @@ func apostropheRole(words []string, i int, q *quotation) (r role) {
 	}
 	// A possessive follows a plural and comes before a noun: "the dogs ' bowls".
 	isPossessive := func(i int) bool {
-		return strings.HasSuffix(at(i-1), "s") && strings.IndexFunc(at(i+1), isAlphanumeric) == 0
+		return strings.HasSuffix(at(i-1), "s") && strings.IndexFunc(at(i+1), IsAlphanumeric) == 0
 	}
 	stem, elided := strings.CutSuffix(at(i), "'")
 	switch inQuotes := len(q.open) > 0 && closes(q.open[len(q.open)-1], words[i]); {
@@ -116,7 +116,8 @@ func isClosingMark(r rune) bool {
 	return unicode.In(r, unicode.Pe, unicode.Pf, unicode.Terminal_Punctuation) || strings.ContainsRune(`…%"'`, r)
 }
 
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+// IsAlphanumeric tells the characters of a word from signs.
+func IsAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
 func endsSentence(word string) bool {
 	stem, dotted := strings.CutSuffix(word, ".")

@@ -50,10 +50,13 @@ const mostRunsInRows = 512
 func NewProduct(b *budget.Budget, g *graph.Graph, weighted []Weighted, request scoring.Request, maxWords int) *Product {
 	var sum scoring.Scorer = scoring.Null{}
 	for _, model := range weighted {
-		if _, isAskedLast := model.Model.(scoring.SentenceModel); model.Weight == 0 || isAskedLast {
+		if model.Weight == 0 {
 			continue
 		}
 		scorer := scaled{model.Model.Bind(request), model.Weight}
+		if scorer.inner == (scoring.Null{}) {
+			continue
+		}
 		if sum == (scoring.Null{}) {
 			sum = scorer
 		} else {

@@ -26,11 +26,12 @@ func newWordLimit(g *graph.Graph, most int) *wordLimit {
 	if most == 0 {
 		return nil
 	}
-	shortest, longest := g.Lengths()
-	if longest <= most {
+	start := g.Threads[0].Start
+	if longest := -g.WordsToEnd(-1)[start]; longest <= float64(most) {
 		return nil
 	}
-	return &wordLimit{spare: int32(most - shortest), fewest: g.WordsToEnd(1), graph: g, ids: map[countedContext]int32{}}
+	fewest := g.WordsToEnd(1)
+	return &wordLimit{spare: int32(most) - int32(fewest[start]), fewest: fewest, graph: g, ids: map[countedContext]int32{}}
 }
 
 func (l *wordLimit) context(state, extra int32) int32 {
