@@ -71,7 +71,7 @@ func runScripts(t *testing.T, folder string) {
 
 func TestTheManualShowsRealOutput(t *testing.T) {
 	var manual []byte
-	for _, page := range []string{"tutorial.md", "reference/commands.md"} {
+	for _, page := range []string{"tutorial.md", "reference/commands.md", "applications/headlines.md"} {
 		text, err := os.ReadFile(filepath.Join(root, "docs", page))
 		if err != nil {
 			t.Fatal(err)

@@ -57,7 +57,14 @@ func (s sentence) tree() sentence {
 	if s[0].relation != "" {
 		return s
 	}
-	return sentenceOf(dependency.English().Parse(textsOf(s[:min(len(s), longest)])))
+	rows := dependency.English().Parse(textsOf(s[:min(len(s), longest)]))
+	for i, r := range rows {
+		// The model lets a name lack its capital, as in an expression. In an article it has one.
+		if r.Tag == "PROPN" && r.Form == strings.ToLower(r.Form) {
+			rows[i].Tag = "NOUN"
+		}
+	}
+	return sentenceOf(rows)
 }
 
 // Read streams the articles of a file: one for a text, one for each line of JSON Lines, and one for each

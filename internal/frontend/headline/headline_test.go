@@ -58,6 +58,7 @@ func TestTopicsOfText(t *testing.T) {
 		"It was a surprise. The orchestra cancelled its tour.":           "Orchestra | cancels its tour",
 		"iPhones vanished from the shop.":                                "iPhones | vanish from shop",
 		"The bridge carried 900 cars a day.":                             "Bridge | carries 900 cars",
+		"Voters face the last day of polling.":                           "Voters | face last day of polling",
 		"Tarnby 🦓 !":                                                     "Tarnby",
 		"notes on the care of the":                                       "Notes on care",
 	} {

@@ -30,7 +30,10 @@ var (
 	days   = english.SetOf("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight overnight recently")
 	months = english.SetOf("january february march april may june july august september october november december " +
 		"jan. feb. aug. sept. oct. nov. dec.")
-	periods    = english.SetOf("hour day week weekend month year night morning afternoon evening")
+	periods    = english.SetOf("week weekend month year night morning afternoon evening")
 	clockWords = english.SetOf("a.m. p.m. am pm utc gmt est edt pst pdt bst cet aest")
 	timeLeads  = english.SetOf("on in at of since early earlier late later last this next past around about the")
 )
+
+// isTimeUnit knows more than periods do, since "the last day" is no date.
+func isTimeUnit(lower string) bool { return periods[lower] || lower == "day" || lower == "hour" }

@@ -141,7 +141,7 @@ func (r refiner) conjunctRole(i int) role {
 func (r refiner) obliqueRole(i int) role {
 	w, lead := &r.sentence[i], r.lead(i)
 	switch isFirst := r.isFirstAfter(i); {
-	case lead == "" && i > w.head && w.Class == english.Noun && !periods[w.Lower] && !r.followsComma(i) && r.has(i, func(d *word) bool { return d.is("det") }):
+	case lead == "" && i > w.head && w.Class == english.Noun && !isTimeUnit(w.Lower) && !r.followsComma(i) && r.has(i, func(d *word) bool { return d.is("det") }):
 		return complement // As in "offered Brandt a contract".
 	case lead == "according", i > w.head && !w.Class.IsVerb() && !settings[lead] && !isFirst && r.followsComma(i), w.Class.IsVerb() && english.Reporting[w.lemma], lead == "" && !w.Class.IsVerb() && !isFirst:
 		return omitted
@@ -160,7 +160,7 @@ func (r refiner) attributeRole(i int) role {
 	switch {
 	case honorifics[w.Lower]:
 		return omitted
-	case w.Class == english.Number && (w.head == i+1 || measures[after.stem()] || periods[after.stem()]), head.Class == english.Number,
+	case w.Class == english.Number && (w.head == i+1 || measures[after.stem()] || isTimeUnit(after.stem())), head.Class == english.Number,
 		w.head == i+1 && english.IsCollocation(w.Lower, after.Lower):
 		return needed
 	case w.Class == english.Name && head.Class == english.Name && !titles[head.Lower]:
