@@ -35,7 +35,7 @@ func TestADraftStandsWhileTheSyntaxModelWorks(t *testing.T) {
 	expectIn(t, "the tooltip", fmt.Sprint(b.inlayHints()[0].Tooltip), draftNote)
 }
 
-// BenchmarkRefinedPreview times an edit of an expression of 15 words, from didChange to its refined preview.
+// BenchmarkRefinedPreview times an edit of an expression of 15 words, from didChange to its first preview and to its refined one.
 func BenchmarkRefinedPreview(b *testing.B) {
 	for name, source := range map[string]string{
 		"choices": "the or(list, lists) of or(open, unpaid, new) invoices that you or(asked, ask) for or(has, have) been or(sent, mailed) or(to, for) or(your, the) ",
@@ -46,10 +46,13 @@ func BenchmarkRefinedPreview(b *testing.B) {
 			file := start(b, map[string]string{"widl.toml": withSyntax}).open("a.widl", source+"w\n")
 			file.awaitPreview("«⇒ ")
 			var times []time.Duration
+			var untilFirst time.Duration
 			for word := "w"; b.Loop(); {
 				began, place := time.Now(), protocol.Range{Start: at(0, len(source)), End: at(0, len(source+word))}
 				word = fmt.Sprint("w", len(times))
 				file.send(&protocol.TextDocumentContentChangePartial{Range: place, Text: word})
+				file.await("a preview", func() bool { return strings.Contains(fmt.Sprint(file.inlayHints()), " "+word) })
+				untilFirst += time.Since(began)
 				file.await("a refined preview", func() bool {
 					shown := fmt.Sprint(file.inlayHints())
 					return strings.Contains(shown, " "+word) && !strings.Contains(shown, draftNote)
@@ -58,6 +61,7 @@ func BenchmarkRefinedPreview(b *testing.B) {
 			}
 			slices.Sort(times)
 			b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "p95-ms")
+			b.ReportMetric(untilFirst.Seconds()*1000/float64(len(times)), "first-ms")
 		})
 	}
 }
