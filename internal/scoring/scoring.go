@@ -6,7 +6,12 @@
 // text then scores as its best path.
 package scoring
 
-import "context"
+import (
+	"context"
+	"io/fs"
+
+	"golang.org/x/text/language"
+)
 
 // A Model scores texts. It is safe for concurrent use.
 type Model interface {
@@ -89,6 +94,39 @@ type SentenceModel interface {
 type Bounded interface {
 	Bound(shortest, longest int) (log10, p float64)
 }
+
+// A TokenModel is a sentence model that reads from left to right, in tokens of its own. A text's score is the sum of its tokens',
+// and none of those is above 0, so search can give up on a text after its first few. It is safe for concurrent use.
+type TokenModel interface {
+	Model
+	SentenceModel
+	// Tokenize takes a text, or the start of one. A word can change the tokens before it, as "n't" does.
+	Tokenize(text string, fragment, finished bool) ([]int32, error)
+	// Predict gives a log10 probability for each next token of each query. It is fastest with many queries at once, and for prefixes
+	// that extend those of recent ones.
+	Predict(ctx context.Context, queries []Query) ([][]float64, error)
+	// TokenWork is what one more token of a prefix counts for in a search's budget.
+	TokenWork() int
+	// Reading gives the same model for the prose of a language, which it reads after a context.
+	Reading(tag language.Tag, context string) TokenModel
+}
+
+// OpenNeural is set by importing package realize/neural, so that other programs need not link its engine.
+var OpenNeural func(files fs.FS, folder string) (TokenModel, error)
+
+// WithContext gives any other model as it is, and a [TokenModel] as [TokenModel.Reading] does.
+func WithContext(model Model, tag language.Tag, context string) Model {
+	if reader, ok := model.(TokenModel); ok {
+		return reader.Reading(tag, context)
+	}
+	return model
+}
+
+// A Query asks how likely each of some distinct tokens is to follow a prefix.
+type Query struct{ Prefix, Next []int32 }
+
+// EndToken ends a sentence that has no final stop. It stands for any token that would show that the sentence is over.
+const EndToken = -1
 
 // Null is the model, and the scorer, that scores every text 0.
 type Null struct{}
