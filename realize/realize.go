@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
@@ -161,7 +162,12 @@ func realizationOf(r search.Realization) Realization {
 }
 
 func (o *Options) limits() budget.Limits {
-	return budget.Limits{Timeout: o.Timeout, Repeatable: o.Repeatable, Memory: o.Memory}
+	return budget.Limits{Timeout: o.Timeout, Repeatable: o.Repeatable, Memory: o.Memory, Alone: slices.ContainsFunc(o.Models, readsTokens)}
+}
+
+func readsTokens(weighted WeightedModel) bool {
+	_, ok := weighted.Model.(scoring.TokenModel)
+	return ok
 }
 
 // settle checks the options and fills in their defaults.

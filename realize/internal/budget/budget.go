@@ -4,6 +4,7 @@ package budget
 
 import (
 	"context"
+	"math"
 	"runtime"
 	"time"
 
@@ -72,6 +73,8 @@ type Limits struct {
 	Timeout    time.Duration
 	Repeatable bool
 	Memory     int64
+	// Alone is for a search that uses all the cores. It waits for the whole pool, so that no other takes up its time.
+	Alone bool
 }
 
 // New gives a budget of so much time and memory, of which graphBytes are set aside.
@@ -88,14 +91,29 @@ func (b *Budget) elapsed() time.Duration {
 	return time.Since(b.start)
 }
 
-// UseHalf gives a stage half of the time that is left. If it runs out of that, the budget is exhausted but not yet late.
-func (b *Budget) UseHalf(stage func()) {
+// UseShare gives a stage a share of the time that is left. If it runs out of that, the budget is exhausted but not yet late.
+func (b *Budget) UseShare(share float64, stage func()) {
 	whole := b.limits.Timeout
-	if whole > 0 {
-		b.limits.Timeout = max((whole+b.elapsed())/2, 1)
+	if now := b.elapsed(); whole > 0 {
+		b.limits.Timeout = max(now+time.Duration(share*float64(whole-now)), 1)
 	}
 	stage()
 	b.limits.Timeout = whole
+}
+
+// Resume lets another kind of search go on where one has used up its share of the time, or the memory for its own tables.
+func (b *Budget) Resume() {
+	b.Exhausted = b.denied
+	clear(b.held[:])
+	b.check()
+}
+
+// Used gives the share of the time that has passed, which is 0 if there is no limit.
+func (b *Budget) Used() float64 {
+	if b.limits.Timeout == 0 {
+		return 0
+	}
+	return float64(b.elapsed()) / float64(b.limits.Timeout)
 }
 
 // WithDeadline gives a context that ends when the time is up by the clock.
@@ -111,7 +129,11 @@ func (b *Budget) WithDeadline(ctx context.Context) (context.Context, context.Can
 // as it would be alone.
 func Run[T any](ctx context.Context, limits Limits, graphBytes int64, work func(*Budget) (T, error)) (result T, err error) {
 	const firstReservation = 1 << 20
-	for wanted := graphBytes + firstReservation; ; {
+	wanted := graphBytes + firstReservation
+	if limits.Alone {
+		wanted = math.MaxInt64
+	}
+	for {
 		reservation, err := memshare.Reserve(ctx, wanted)
 		if err != nil {
 			return result, err

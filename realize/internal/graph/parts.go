@@ -1,6 +1,10 @@
 package graph
 
-import "github.com/widl-lang/widl/analysis"
+import (
+	"slices"
+
+	"github.com/widl-lang/widl/analysis"
+)
 
 // A part is a subexpression that a forest compiles once. Its phrases are counted only outside a lock.
 type part struct {
@@ -46,6 +50,22 @@ type Walker struct {
 
 // Walk starts at the beginning of the whole expression.
 func (g *Graph) Walk() *Walker { return &Walker{graph: g, cuts: make([]uint64, g.CutSize)} }
+
+// Clone gives a walker that goes on by itself.
+func (w *Walker) Clone() *Walker {
+	return &Walker{w.graph, slices.Clone(w.calls), slices.Clone(w.cuts)}
+}
+
+// Hash is the same for walkers that stand in the same place.
+func (w *Walker) Hash() (hash uint64) {
+	for _, id := range w.calls {
+		hash = MixHash(hash, uint64(id)+1)
+	}
+	for _, word := range w.cuts {
+		hash = MixHash(hash+1, word)
+	}
+	return hash
+}
 
 // Cut is that of the innermost open part.
 func (w *Walker) Cut() Cut { return w.cuts[len(w.cuts)-w.graph.CutSize:] }

@@ -69,6 +69,17 @@ func (a *atomGuide) follow(from *bound.Hypothesis, c graph.Cut, id int32, charge
 	return into
 }
 
+// expecting gives a guide that enters parts, and whose estimates include one more cost for each edge that is still to come.
+func (a *atomGuide) expecting(costOf func(*graph.Edge) float64) *atomGuide {
+	guide := *a
+	guide.entersParts = true
+	guide.typical = a.CostsToEnd(func(id int32) float64 {
+		e := &a.Edges[id]
+		return e.Cost - a.product.Range(e).Typical + costOf(e)
+	}, nil)
+	return &guide
+}
+
 // intoPart reads a call as the step to the start of its part.
 func (a *atomGuide) intoPart(context int32, e *graph.Edge) []models.Transition {
 	inner, carried, ok := a.product.Call(context, e)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/realize/internal/graph"
+	"github.com/widl-lang/widl/realize/internal/models"
 )
 
 // A lazySearch is the thesis's lazy A* (Figure 8.1), for models that score only finished texts. The search under it lists texts
@@ -55,14 +56,18 @@ func (s *Scoring) weighsSentences() bool {
 	return false
 }
 
+func newLazySearch(s *search) *lazySearch {
+	return &lazySearch{search: s, k: s.options.K, reader: newFeatureReader(s.graph, &s.options.Scoring), scored: map[string]bool{}, mostSeen: math.Inf(-1)}
+}
+
 func (s *search) runLazily(ctx context.Context, plan *graph.Plan) (Result, error) {
-	l := &lazySearch{search: s, k: s.options.K, reader: newFeatureReader(s.graph, &s.options.Scoring), scored: map[string]bool{}, mostSeen: math.Inf(-1)}
-	l.stated = l.statedBound()
+	l := newLazySearch(s)
+	l.stated = l.statedBound(s.options.Models)
 	confidence := s.options.Confidence
 	// The first list is long enough for the bound that its own scores give.
 	size := max(2*l.k, int(min(math.Ceil(confidence/(1-confidence))+1, mostInFirstList)))
 	for ; ; size = widen(size, listGrowth) {
-		s.UseHalf(func() { s.list(plan, size) })
+		s.UseShare(0.5, func() { s.list(plan, size) })
 		if s.first.Edges == nil {
 			return s.result(), ctx.Err()
 		}
@@ -108,13 +113,13 @@ func (s *search) list(plan *graph.Plan, size int) {
 }
 
 // statedBound adds up the models' bounds. A model with a negative weight would need a lower one, so it has none.
-func (l *lazySearch) statedBound() sentenceBound {
+func (l *lazySearch) statedBound(weighted []models.Weighted) sentenceBound {
 	shortest, longest := l.graph.Lengths()
 	if l.options.MaxWords > 0 {
 		longest = min(longest, l.options.MaxWords)
 	}
 	sum := sentenceBound{p: 1}
-	for _, model := range l.options.Models {
+	for _, model := range weighted {
 		if _, ok := model.Model.(scoring.SentenceModel); !ok || model.Weight == 0 {
 			continue
 		}
@@ -167,30 +172,43 @@ func (l *lazySearch) certainty(frontier float64) (p float64) {
 
 var errLate = errors.New("the time is up")
 
-// score asks the sentence models about a batch. The first is always scored, so that there is an answer.
-func (l *lazySearch) score(ctx context.Context, batch []candidate) error {
-	asking, cancel := ctx, func() {}
-	if len(l.scored) > 0 {
-		if l.Late() {
-			return errLate
-		}
-		asking, cancel = l.WithDeadline(ctx)
+// ask puts a question to the sentence models within the time limit, which holds only once there is an answer.
+func (l *lazySearch) ask(ctx context.Context, question func(context.Context) error) error {
+	if len(l.scored) == 0 {
+		return question(ctx)
+	} else if l.Late() {
+		return errLate
 	}
+	asking, cancel := l.WithDeadline(ctx)
 	defer cancel()
-	found := make([]Realization, len(batch))
-	for i, c := range batch {
-		found[i] = l.reader.realization(c.Edges)
-		l.Work += sentenceWork * (1 + found[i].Features.Words)
+	err := question(asking)
+	if err != nil && asking.Err() != nil && ctx.Err() == nil {
+		return errLate
 	}
-	added, err := l.options.addSentenceScores(asking, found)
-	if err != nil {
-		if asking.Err() != nil && ctx.Err() == nil {
-			return errLate
+	return err
+}
+
+// score adds the sentence models' scores to a batch, and merges it into the top.
+func (l *lazySearch) score(ctx context.Context, batch []candidate) error {
+	found := make([]Realization, len(batch))
+	var added []float64
+	err := l.ask(ctx, func(ctx context.Context) (err error) {
+		for i, c := range batch {
+			found[i] = l.reader.realization(c.Edges)
+			l.Work += sentenceWork * (1 + found[i].Features.Words)
 		}
+		added, err = l.options.addSentenceScores(ctx, found)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	for i, c := range batch {
 		one := rescored{found[i], c.Cost - added[i]}
+		if l.scored[c.text] {
+			// A beam has found a better derivation of it.
+			l.top = slices.DeleteFunc(l.top, func(r rescored) bool { return r.Text == c.text })
+		}
 		l.scored[c.text], l.mostSeen, l.quiet = true, max(l.mostSeen, added[i]), l.quiet+1
 		// Of texts that tie, the earlier stays ahead.
 		if at, _ := slices.BinarySearchFunc(l.top, one, func(a, b rescored) int { return cmp.Or(cmp.Compare(b.Score, a.Score), -1) }); at < l.k {

@@ -11,11 +11,10 @@
 //  6. Stop if the beam pruned nothing under the upper bound. If it did, improve the relaxation and go back to
 //     step 4 with a wider beam.
 //
-// Start with auto.go, which is that loop. A forest's parts are searched by package forest (parts.go), and lazy.go
-// adds the models that score only finished texts.
-// The thesis's algorithms are in thesis.go and events.go, and match.go
-// scores a given text. Only what package realize calls is exported: [Run], [Matcher], [SumDerivations] and their
-// types.
+// Start with auto.go, which is that loop. A forest's parts are searched by package forest (parts.go). lazy.go adds the
+// models that score only finished texts, and tokens.go those that read a token at a time. The thesis's algorithms are in
+// thesis.go and events.go, and match.go scores a given text. Only what package realize calls is exported: [Run],
+// [Matcher], [SumDerivations] and their types.
 package search
 
 import (
@@ -54,7 +53,9 @@ type Result struct {
 // Run finds the best texts of an expression that has a derivation. If the budget runs out, it gives the best so far.
 func Run(ctx context.Context, b *budget.Budget, plan *graph.Plan, options Options) (Result, error) {
 	s := newSearch(b, plan, options)
-	if options.weighsSentences() {
+	if index := options.tokenModel(); index >= 0 && options.Algorithm == auto {
+		return s.runByTokens(ctx, plan, index)
+	} else if options.weighsSentences() {
 		return s.runLazily(ctx, plan)
 	}
 	s.run()
