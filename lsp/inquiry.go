@@ -254,7 +254,7 @@ func (r *request) modelStatus(_ context.Context, params *statusParams) (*statusR
 	loaded, _ := r.snapshot.Settings(path).Options()
 	for i, name := range explain.ModelNames(wanted.Models) {
 		model := statusModel{Name: name, Weight: wanted.Models[i].Weight}
-		if file := wanted.Models[i].Path; !config.IsEmbedded(file) {
+		if file := wanted.Models[i].Path; !config.IsNamed(file) {
 			model.URI = new(uri.File(file))
 		}
 		if status.State == "ready" && i < len(loaded.Models) {

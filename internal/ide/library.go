@@ -222,7 +222,7 @@ func (l *libraryChecker) checkSettings(ctx context.Context, view *workspace.Snap
 
 func missingModel(settings *config.Config) error {
 	for _, model := range settings.Models {
-		if _, err := os.Stat(model.Path); err != nil && !config.IsEmbedded(model.Path) {
+		if _, err := workspace.FindModel(workspace.Host, model.Path); err != nil && !config.IsEmbedded(model.Path) {
 			return settings.ModelFault(model.Path, err)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"sync"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/internal/lint/explain"
+	"github.com/widl-lang/widl/internal/workspace"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/realize"
 )
@@ -151,13 +151,13 @@ func (c *settingsCache) load(settings *Settings, wanted *config.Config) {
 
 // describeSettings looks at the models' files each time, since not every editor reports changes to them.
 func describeSettings(wanted *config.Config) string {
-	key := fmt.Appendf(nil, "%#v %#v %v", wanted.Models, wanted.Options, wanted.Language)
+	key := fmt.Appendf(nil, "%#v %#v %v %q", wanted.Models, wanted.Options, wanted.Language, wanted.Context)
 	for _, model := range wanted.Models {
 		if config.IsEmbedded(model.Path) {
 			continue
 		}
-		if info, err := os.Stat(model.Path); err == nil {
-			key = fmt.Appendf(key, " %q %d %d %d", model.Path, info.Size(), info.ModTime().UnixNano(), info.Mode())
+		if source, err := workspace.FindModel(workspace.Host, model.Path); err == nil {
+			key = fmt.Appendf(key, " %q", source.Version())
 		}
 	}
 	return string(key)

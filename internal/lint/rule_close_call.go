@@ -20,7 +20,7 @@ var closeCall = register(Rule{
 	Reason: "The models are then guessing at agreement, and another value or a small edit may tip them the wrong way. State " +
 		"the agreement instead: with `case` on a number, with `pick` for a choice that two places share, or with `form`. The rule " +
 		"knows the English forms of number and person, and `a` and `an`. It speaks when the second sentence is at least half " +
-		"as likely as the first, and is silent where a brief search does not settle the two.",
+		"as likely as the first, and is silent under a neural model, and where a brief search does not settle the two.",
 	Bad:  "news = the committee or(meets, meet) today",
 	Good: "news = the committee meets today",
 

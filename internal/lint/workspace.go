@@ -41,7 +41,7 @@ func vocabularies(ctx context.Context, w *workspace.Workspace, settings *config.
 		return nil, nil
 	}
 	for _, wanted := range settings.Models {
-		if config.IsEmbedded(wanted.Path) && !template.IsEnglish(settings.Language) {
+		if config.IsEmbedded(wanted.Path) && !template.IsEnglish(settings.Language) || w.IsNeuralModel(wanted.Path) {
 			continue
 		}
 		model, _, err := w.Model(ctx, wanted.Path)
@@ -58,6 +58,10 @@ func vocabularies(ctx context.Context, w *workspace.Workspace, settings *config.
 // scoringFor gives nil if close calls are not to be looked for.
 func scoringFor(ctx context.Context, w *workspace.Workspace, settings *config.Config) *realize.Scoring {
 	if closeCall.levelUnder(&settings.Lint) == Off || len(settings.Models) == 0 || !template.IsEnglish(settings.Language) {
+		return nil
+	}
+	// A neural model is too slow for a check that runs at each keystroke.
+	if slices.ContainsFunc(settings.Models, func(model config.Model) bool { return w.IsNeuralModel(model.Path) }) {
 		return nil
 	}
 	options, _, err := w.Options(ctx, settings)

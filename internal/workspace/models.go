@@ -2,8 +2,10 @@ package workspace
 
 import (
 	"context"
-	"io/fs"
+	"fmt"
+	"slices"
 
+	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/internal/scoring/coherence"
 	"github.com/widl-lang/widl/internal/scoring/dependency"
 	"github.com/widl-lang/widl/internal/workspace/config"
@@ -13,7 +15,7 @@ import (
 
 // A modelLoad is the reading of one version of a model's file. Its result is set before done is closed.
 type modelLoad struct {
-	info     fs.FileInfo
+	source   ModelSource
 	done     chan struct{}
 	model    realize.Model
 	warnings []string
@@ -32,10 +34,13 @@ func (w *Workspace) Options(ctx context.Context, settings *config.Config) (reali
 		if err != nil {
 			return realize.Options{}, nil, settings.ModelFault(wanted.Path, err)
 		}
-		options.Models[i] = realize.WeightedModel{Model: model, Weight: wanted.Weight}
+		options.Models[i] = realize.WeightedModel{Model: scoring.WithContext(model, settings.Language, settings.Context), Weight: wanted.Weight}
 		for _, warning := range oddities {
 			warnings = append(warnings, wanted.Path+": "+warning)
 		}
+	}
+	if settings.Context != "" && !slices.ContainsFunc(settings.Models, func(model config.Model) bool { return w.IsNeuralModel(model.Path) }) {
+		warnings = append(warnings, "the context has no effect, since only a neural model reads it")
 	}
 	return options, warnings, nil
 }
@@ -48,11 +53,11 @@ func (w *Workspace) Model(ctx context.Context, path string) (realize.Model, []st
 	case config.BuiltinSyntax:
 		return dependency.English(), nil, nil
 	}
-	info, err := fs.Stat(w.disk, path)
+	source, err := FindModel(w.disk, path)
 	if err != nil {
 		return nil, nil, err
 	}
-	load := w.startLoad(path, info)
+	load := w.startLoad(path, source)
 	select {
 	case <-load.done:
 	case <-ctx.Done():
@@ -66,17 +71,21 @@ func (w *Workspace) Model(ctx context.Context, path string) (realize.Model, []st
 	}
 }
 
-func (w *Workspace) startLoad(path string, info fs.FileInfo) *modelLoad {
+func (w *Workspace) startLoad(path string, source ModelSource) *modelLoad {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if load := w.models[path]; load != nil && sameVersion(load.info, info) {
+	if load := w.models[path]; load != nil && load.source.Path == source.Path && slices.EqualFunc(load.source.files, source.files, sameVersion) {
 		return load
 	}
-	load := &modelLoad{info: info, done: make(chan struct{})}
+	load := &modelLoad{source: source, done: make(chan struct{})}
 	w.models[path] = load
 	go func() {
 		defer close(load.done)
 		switch {
+		case source.IsNeural:
+			load.model, load.err = openNeural(source, path)
+		case isWeightsFile(path):
+			load.err = fmt.Errorf("%s: name a neural model by its folder, which must hold config.json, tokenizer.json and safetensors", path)
 		case coherence.IsModel(w.disk, path):
 			load.model, load.err = coherence.Open(w.disk, path)
 		case dependency.IsModel(w.disk, path):

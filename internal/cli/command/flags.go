@@ -130,7 +130,7 @@ func (s *Session) Load(ctx context.Context, settings *config.Config) (realize.Op
 // LoadForWords is load for an application that orders words, which a coherence model would take for sentences.
 func (s *Session) LoadForWords(ctx context.Context, settings *config.Config) (realize.Options, error) {
 	for _, model := range settings.Models {
-		if !config.IsEmbedded(model.Path) && coherence.IsModel(workspace.Host, model.Path) {
+		if !config.IsNamed(model.Path) && coherence.IsModel(workspace.Host, model.Path) {
 			return realize.Options{}, fmt.Errorf("%s is a coherence model, which orders sentences and not words; name an n-gram model with --lm", s.Relative(model.Path))
 		}
 	}

@@ -11,11 +11,13 @@ import (
 
 // ModelFlags replace the configured models.
 type ModelFlags struct {
-	Models []ModelFlag `name:"lm" group:"Score:" xor:"lm" sep:"none" placeholder:"PATH[=WEIGHT]" help:"Score with this model, in place of the configured ones. May be repeated. The embedded English models are called builtin and builtin-syntax."`
-	NoLM   bool        `name:"no-lm" group:"Score:" xor:"lm" help:"Score with no language model."`
+	Models  []ModelFlag `name:"lm" group:"Score:" xor:"lm" sep:"none" placeholder:"PATH[=WEIGHT]" help:"Score with this model, in place of the configured ones. May be repeated. The embedded English models are called builtin and builtin-syntax, and a fetched one hf:OWNER/NAME."`
+	NoLM    bool        `name:"no-lm" group:"Score:" xor:"lm" help:"Score with no language model."`
+	Context *string     `group:"Score:" placeholder:"TEXT" help:"Text that a neural model reads first, such as a tone or a question."`
 }
 
 func (f ModelFlags) override(settings *config.Config) {
+	replace(&settings.Context, f.Context)
 	if f.NoLM || len(f.Models) > 0 {
 		settings.Models = nil
 	}

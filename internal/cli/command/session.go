@@ -157,7 +157,7 @@ func (s *Session) Anchored(settings *config.Config) *config.Config {
 	anchored := *settings
 	anchored.Models = nil
 	for _, model := range settings.Models {
-		if path, err := s.Absolute(model.Path); err == nil && !config.IsEmbedded(model.Path) {
+		if path, err := s.Absolute(model.Path); err == nil && !config.IsNamed(model.Path) {
 			model.Path = path
 		}
 		anchored.Models = append(anchored.Models, model)

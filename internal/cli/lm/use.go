@@ -15,7 +15,7 @@ import (
 )
 
 type lmUseCommand struct {
-	Model  string `arg:"" help:"The model's file, builtin or builtin-syntax."`
+	Model  string `arg:"" help:"The model's file or folder, hf:OWNER/NAME, builtin or builtin-syntax."`
 	Config string `placeholder:"FILE" help:"The settings to change or create. The default is the nearest widl.toml, or a new one in the working folder."`
 }
 
@@ -32,12 +32,12 @@ func (c *lmUseCommand) Run(ctx context.Context, s *command.Session) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	used, isSyntax := config.Model{Path: model, Weight: 1}, workspace.IsSyntaxModel(model)
+	used, kind := config.Model{Path: model, Weight: 1}, kindOf(s, model)
 	if model == config.BuiltinSyntax {
 		used.Weight = dependency.EnglishWeight
 	}
 	// A syntax model works beside the others.
-	if text, err = weightfile.UseModel(path, text, used, func(listed string) bool { return workspace.IsSyntaxModel(listed) == isSyntax }); err != nil {
+	if text, err = weightfile.UseModel(path, text, used, func(listed string) bool { return kindOf(s, listed) == kind }); err != nil {
 		return err
 	}
 	err = rewrite.Text(path, text)

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/widl-lang/widl/internal/system/hub"
 	"github.com/widl-lang/widl/realize"
 )
 
@@ -30,8 +31,14 @@ const (
 	BuiltinSyntax = "builtin-syntax"
 )
 
-// IsEmbedded reports whether a model's path names no file.
+// IsEmbedded reports whether a model's path names one within the program.
 func IsEmbedded(path string) bool { return path == Builtin || path == BuiltinSyntax }
+
+// IsOnHub reports whether a model's path is hf:OWNER/NAME.
+func IsOnHub(path string) bool { return strings.HasPrefix(path, hub.Prefix) }
+
+// IsNamed reports whether a model's path names no file, and so holds from any folder.
+func IsNamed(path string) bool { return IsEmbedded(path) || IsOnHub(path) }
 
 // A Config holds the settings of a file. One that came from a workspace is shared and must not be modified.
 type Config struct {
@@ -40,6 +47,8 @@ type Config struct {
 	Models []Model
 	// Language decides plural categories, capitals and spacing.
 	Language language.Tag
+	// Context is what a neural model reads before each text.
+	Context string
 	// Options lacks only the models, which a workspace loads.
 	Options realize.Options
 	// DocumentWeight is that of the model which `widl headline` trains on each article; nil if none is given.
@@ -62,7 +71,7 @@ type source struct {
 
 // A Model is a language model that is yet to be loaded.
 type Model struct {
-	// Path is the name of an embedded model, or the path of a file.
+	// Path is the name of an embedded model or of one on the hub, or the path of a file or folder.
 	Path   string
 	Weight float64
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -39,9 +40,14 @@ func (c *Config) FormatScore(folder string) (string, error) {
 	return string(text), err
 }
 
-// Format is [Config.FormatScore] with the search's settings too, where they are not the defaults.
+// Format is [Config.FormatScore] with the context and the search's settings too, where they are not the defaults.
 func (c *Config) Format(folder string) (string, error) {
 	score, err := c.FormatScore(folder)
+	if c.Context != "" {
+		// JSON's strings are TOML's too.
+		quoted, _ := json.Marshal(c.Context)
+		score = "context = " + string(quoted) + "\n\n" + score
+	}
 	search, usual := c.searchKeys(), Default().searchKeys()
 	for name, value := range search {
 		if value == usual[name] {
@@ -73,7 +79,7 @@ func (c *Config) searchKeys() map[string]any {
 // PathFrom spells a model's path from a folder, so that both can move together. A model that has no more
 // than the root in common with the folder keeps its whole path.
 func PathFrom(folder, model string) (string, error) {
-	if IsEmbedded(model) {
+	if IsNamed(model) {
 		return model, nil
 	}
 	model, err := filepath.Abs(model)
@@ -88,7 +94,7 @@ func PathFrom(folder, model string) (string, error) {
 	switch {
 	case err != nil, strings.HasSuffix(relative, ".."+fromRoot):
 		relative = model
-	case IsEmbedded(relative):
+	case IsNamed(relative):
 		relative = "./" + relative
 	}
 	return filepath.ToSlash(relative), nil

@@ -58,6 +58,7 @@ func (c *Config) schema() reader {
 		"exclude":  list(&c.Exclude, `expected a list of patterns, such as ["drafts/**"]`, pattern),
 		"models":   list(&c.Models, "each model needs a [[models]] header, with two brackets", c.modelSchema),
 		"language": languageTag(&c.Language),
+		"context":  quoted(&c.Context),
 		"rules":    levels(&c.Lint.Levels),
 		"budget": table(map[string]reader{
 			"width": scalar((*Count)(&c.Lint.Width)),
@@ -124,7 +125,8 @@ func (c *Config) modelSchema(model *Model) reader {
 		switch model.Path = ExpandHome(model.Path); {
 		case model.Path == "":
 			return at.fault(`a model needs a path, or path = "` + Builtin + `"`)
-		case !IsEmbedded(model.Path) && !filepath.IsAbs(model.Path):
+		case IsNamed(model.Path):
+		case !filepath.IsAbs(model.Path):
 			model.Path = filepath.Join(filepath.Dir(c.Path), filepath.FromSlash(model.Path))
 		default:
 			model.Path = filepath.Clean(model.Path)

@@ -95,7 +95,7 @@ func MoveModels(settings *config.Config, text string, destination func(path stri
 	d := readDocument(body)
 	for i, model := range settings.Models {
 		at, stated := d.values[fmt.Sprint("models.", i, ".path")]
-		if _, err := os.Stat(model.Path); !stated || err != nil || config.IsEmbedded(model.Path) {
+		if _, err := os.Stat(model.Path); !stated || err != nil || config.IsNamed(model.Path) {
 			continue
 		}
 		before, _ := config.PathFrom(filepath.Dir(settings.Path), model.Path)
@@ -111,7 +111,7 @@ func MoveModels(settings *config.Config, text string, destination func(path stri
 }
 
 func sameFile(a, b config.Model) bool {
-	if config.IsEmbedded(a.Path) || config.IsEmbedded(b.Path) || a.Path == b.Path {
+	if config.IsNamed(a.Path) || config.IsNamed(b.Path) || a.Path == b.Path {
 		return a.Path == b.Path
 	}
 	first, firstErr := os.Stat(a.Path)
