@@ -29,6 +29,8 @@ import (
 type Library struct {
 	// messages holds each public name under all its spellings. A spelling that several files share has several.
 	messages map[string][]message
+	// context, if set, replaces that of widl.toml.
+	context *string
 }
 
 type message struct {
@@ -122,6 +124,15 @@ func (l *loader) add(path string) error {
 	return err
 }
 
+// WithContext gives the same library with another text for a neural model to read first, such as the customer's question. It is
+// cheap enough for every call. The context only ranks the sentences, and nothing in it can appear in one.
+func (l *Library) WithContext(text string) *Library {
+	if l == nil {
+		return nil
+	}
+	return &Library{l.messages, &text}
+}
+
 func (l *Library) find(name string) (*say.Message, error) {
 	var messages map[string][]message
 	if l != nil {
@@ -206,6 +217,9 @@ func (l *Library) Top(ctx context.Context, name string, values any, k int) (resu
 	data, err := m.Inputs.Extract(values)
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return result, err
+	}
+	if l.context != nil {
+		m = m.WithContext(*l.context)
 	}
 	sentences, proof, err := m.Say(ctx, data, k)
 	for _, s := range sentences {

@@ -13,6 +13,7 @@ import (
 
 const (
 	previewMark    = "⇒ "
+	neuralMark     = "✦"
 	longestPreview = 100
 	longestTooltip = 10_000
 )
@@ -38,7 +39,11 @@ func (r *request) previewHints(ctx context.Context, s *source, visible parser.Sp
 	hints, wanted := make([]protocol.InlayHint, len(previews)), r.lookOf(s)
 	for i, preview := range previews {
 		label, tooltip := describePreview(preview, wanted)
-		hints[i] = protocol.InlayHint{Position: s.position(preview.End), Label: protocol.String(previewMark + label), PaddingLeft: new(true)}
+		mark := previewMark
+		if preview.Result.Neural {
+			mark = neuralMark + " "
+		}
+		hints[i] = protocol.InlayHint{Position: s.position(preview.End), Label: protocol.String(mark + label), PaddingLeft: new(true)}
 		if tooltip != "" {
 			hints[i].Tooltip = protocol.String(tooltip)
 		}
@@ -55,6 +60,9 @@ func describePreview(preview ide.Preview, wanted ide.Look) (label, tooltip strin
 		// Editors have limits of their own, so the whole is given well before this one is reached.
 		if label = shownText(wanted.Brief(&preview.Result, 0), longestPreview); len(text) > longestPreview/3 {
 			notes = append(notes, shownText(text, longestTooltip))
+		}
+		if preview.Result.Neural {
+			notes = append(notes, neuralNote)
 		}
 		switch result := preview.Result; {
 		case result.Draft:
@@ -75,7 +83,10 @@ func describePreview(preview ide.Preview, wanted ide.Look) (label, tooltip strin
 	return label, strings.Join(notes, "\n")
 }
 
-const draftNote = "This is the n-gram model's choice. The models of whole sentences are still at work."
+const (
+	draftNote  = "This is the n-gram model's choice. The models of whole sentences are still at work."
+	neuralNote = "The neural model chose this."
+)
 
 func admissibleNote(p float64) string {
 	return "Not proved, but " + display.Admissible(p) + ": each sentence that was not scored loses with that probability."

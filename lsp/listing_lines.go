@@ -56,6 +56,9 @@ func linesOf(listing ide.Listing, wanted ide.Look) []listingLine {
 			Tooltip: fmt.Sprintf("%s\nscore %.3f", shownText(whole, longestLabel), realization.Score),
 		})
 	}
+	if result.Neural && len(lines) > 0 {
+		lines[0].Label, lines[0].Tooltip = lines[0].Label+" "+neuralMark, lines[0].Tooltip+"\n"+neuralNote
+	}
 	switch status := statusOf(listing); {
 	case status == listingFailed:
 		return []listingLine{{"(cannot realize)", listing.Err.Error()}}

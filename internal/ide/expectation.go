@@ -108,6 +108,10 @@ func expectationJob(e expect.Expectation, settings *Settings) *schedule.Job {
 		if !usable {
 			options = realize.Options{Timeout: fallbackTimeout, Memory: editorMemory}
 		}
+		if brief && e.Ranks() && hasNeural(options.Models) {
+			// Even its first answer would hold up the previews.
+			return schedule.Outcome{Value: Decision{}}, nil
+		}
 		options, hurried := forEditor(options, 0, brief)
 		result, err := e.Decide(ctx, options, settings.Language)
 		if err != nil {

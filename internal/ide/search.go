@@ -14,9 +14,11 @@ import (
 	"github.com/widl-lang/widl/internal/ide/locate"
 	"github.com/widl-lang/widl/internal/ide/schedule"
 	"github.com/widl-lang/widl/internal/scoring"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/internal/template/say"
 	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/realize"
+	"github.com/widl-lang/widl/realize/ngram"
 )
 
 const (
@@ -41,7 +43,9 @@ type Result struct {
 	Prose []string
 	// Draft says that the models of whole sentences have yet to be asked, so that a refined result will follow.
 	Draft bool
-	style prose.Style
+	// Neural says that a neural model has ranked the texts.
+	Neural bool
+	style  prose.Style
 	// expanded says that the expression comes from a template, whose texts are meant to be read as prose.
 	expanded bool
 }
@@ -79,7 +83,7 @@ func searchJob(expr *analysis.Expr, settings *Settings, key searchKey) *schedule
 		options, hurried := forEditor(options, key.patience, brief)
 		isDraft := false
 		if brief {
-			options.Models, isDraft = withoutSentenceModels(options.Models)
+			options.Models, isDraft = forDraft(options.Models, settings.Language)
 		}
 		found, err := realize.Search(ctx, expr, options)
 		if err != nil {
@@ -87,6 +91,7 @@ func searchJob(expr *analysis.Expr, settings *Settings, key searchKey) *schedule
 		}
 		options.Timeout = 0
 		result := withProse(ctx, expr, found, options, settings.Language)
+		result.Neural = hasNeural(options.Models)
 		if result.Draft = isDraft && len(found.Realizations) > 0; result.Draft {
 			result.Optimal, result.Gap = false, math.Inf(1)
 		}
@@ -95,15 +100,30 @@ func searchJob(expr *analysis.Expr, settings *Settings, key searchKey) *schedule
 	return &schedule.Job{Key: key, Run: run}
 }
 
-// withoutSentenceModels keeps the others in their places. It reports whether there was any.
-func withoutSentenceModels(models []realize.WeightedModel) (rest []realize.WeightedModel, found bool) {
+// forDraft leaves out the models of whole sentences, and keeps the others in their places. It reports whether there was any. The
+// embedded trigram stands in for a neural model that has no n-gram model beside it.
+func forDraft(models []realize.WeightedModel, tag language.Tag) (rest []realize.WeightedModel, found bool) {
+	isWhole := func(weighted realize.WeightedModel) bool {
+		_, ok := weighted.Model.(realize.SentenceModel)
+		return ok
+	}
+	needsStandIn := len(slices.DeleteFunc(slices.Clone(models), isWhole)) == 0 && template.IsEnglish(tag)
 	rest = slices.Clone(models)
 	for i, weighted := range models {
-		if _, isWhole := weighted.Model.(realize.SentenceModel); isWhole {
+		if needsStandIn && isNeural(weighted) {
+			rest[i].Model, found = ngram.English(), true
+		} else if isWhole(weighted) {
 			rest[i].Model, found = scoring.Null{}, true
 		}
 	}
 	return rest, found
+}
+
+func hasNeural(models []realize.WeightedModel) bool { return slices.ContainsFunc(models, isNeural) }
+
+func isNeural(weighted realize.WeightedModel) bool {
+	_, ok := weighted.Model.(scoring.TokenModel)
+	return ok && weighted.Weight != 0
 }
 
 // forEditor tightens the limits of a run. It reports whether a run that is not brief would get longer.

@@ -17,7 +17,7 @@ import (
 
 type lmScoreCommand struct {
 	Texts []string `arg:"" name:"text" help:"Files, which may be gzipped, folders of them, or - for standard input."`
-	Model *string  `name:"lm" placeholder:"PATH" help:"Score with this model, in place of the configured one. The embedded English models are called builtin and builtin-syntax."`
+	Model *string  `name:"lm" placeholder:"PATH" help:"Score with this model, in place of the configured one. The embedded English models are called builtin and builtin-syntax, and a fetched one hf:OWNER/NAME."`
 	command.FormatFlag
 	command.ConfigFlag
 	textFlags

@@ -19,6 +19,9 @@ type lmUseCommand struct {
 	Config string `placeholder:"FILE" help:"The settings to change or create. The default is the nearest widl.toml, or a new one in the working folder."`
 }
 
+// weightBesideNeural is that at which an n-gram model helps a neural one most; see docs/quality.md.
+const weightBesideNeural = 0.3
+
 func (c *lmUseCommand) Run(ctx context.Context, s *command.Session) error {
 	model := config.ExpandHome(c.Model)
 	if _, err := s.Load(ctx, &config.Config{Models: []config.Model{{Path: model}}}); err != nil {
@@ -36,8 +39,21 @@ func (c *lmUseCommand) Run(ctx context.Context, s *command.Session) error {
 	if model == config.BuiltinSyntax {
 		used.Weight = dependency.EnglishWeight
 	}
-	// A syntax model works beside the others.
-	if text, err = weightfile.UseModel(path, text, used, func(listed string) bool { return kindOf(s, listed) == kind }); err != nil {
+	isFirstOfKind := true
+	text, err = weightfile.UseModel(path, text, used, func(listed string) bool {
+		isReplaced := kindOf(s, listed) == kind
+		isFirstOfKind = isFirstOfKind && !isReplaced
+		return isReplaced
+	})
+	if err == nil && isFirstOfKind && kind == neuralKind {
+		text, err = weightfile.Reweigh(path, text, func(listed config.Model) float64 {
+			if listed.Weight == 1 && kindOf(s, listed.Path) == ngramKind {
+				return weightBesideNeural
+			}
+			return listed.Weight
+		})
+	}
+	if err != nil {
 		return err
 	}
 	err = rewrite.Text(path, text)

@@ -18,6 +18,7 @@ import (
 	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/internal/scoring/neural/bpe"
 	"github.com/widl-lang/widl/internal/scoring/neural/llama"
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/internal/text/prose"
 )
 
@@ -97,6 +98,9 @@ func (m *Model) mayFit(text string) bool {
 }
 
 func (m *Model) prose(text string, fragment bool) string {
+	if template.IsEnglish(m.language) {
+		text = withCapitalI(text)
+	}
 	written := prose.Style{Language: m.language, Fragment: fragment}.Pretty(text)
 	switch {
 	case written == "":
@@ -105,6 +109,17 @@ func (m *Model) prose(text string, fragment bool) string {
 		return " " + written
 	}
 	return m.separator + written
+}
+
+// withCapitalI is for texts in lower case. The model would take a small i for a sign of careless writing.
+func withCapitalI(text string) string {
+	words := strings.Split(text, " ")
+	for at, word := range words {
+		if word == "i" || strings.HasPrefix(word, "i'") || strings.HasPrefix(word, "i’") {
+			words[at] = "I" + word[1:]
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 func (m *Model) isSpaceless() bool {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/text/language"
 
@@ -32,6 +33,16 @@ func NewMessage(d *analysis.Definition, options realize.Options, tag language.Ta
 	m := &Message{Definition: d, Inputs: template.TypeOf(d.Inputs), Options: options, Language: tag}
 	m.stepwise, m.mayBeDirect = stepwiseModel(options)
 	return m
+}
+
+// WithContext gives a copy whose neural models read another text first.
+func (m *Message) WithContext(text string) *Message {
+	other := *m
+	other.Options.Models = slices.Clone(m.Options.Models)
+	for i, weighted := range m.Options.Models {
+		other.Options.Models[i].Model = scoring.WithContext(weighted.Model, m.Language, text)
+	}
+	return &other
 }
 
 // A Sentence is a realization with its prose.

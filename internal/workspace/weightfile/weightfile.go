@@ -81,6 +81,22 @@ func UseModel(path, text string, model config.Model, replaces func(path string) 
 	return text[:len(text)-len(body)] + d.edited(), nil
 }
 
+// Reweigh gives the text of the widl.toml at path, which lists its models, with another weight for each.
+func Reweigh(path, text string, weightOf func(config.Model) float64) (string, error) {
+	old, err := config.Parse(path, text)
+	if err != nil {
+		return "", err
+	}
+	body := strings.TrimPrefix(text, "\uFEFF")
+	d := readDocument(body)
+	for i, model := range old.Models {
+		if weight := weightOf(model); weight != model.Weight {
+			d.setNumber(fmt.Sprint("models.", i), "weight", weight)
+		}
+	}
+	return text[:len(text)-len(body)] + d.edited(), nil
+}
+
 func quotedPath(folder, model string) (string, error) {
 	written, err := config.PathFrom(folder, model)
 	// JSON's strings are TOML's too.
