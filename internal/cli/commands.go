@@ -20,7 +20,7 @@ import (
 type commands struct {
 	Expressions expression.Commands `embed:"" group:"Expressions:"`
 	Libraries   library.Commands    `embed:"" group:"Libraries:"`
-	LM          lm.Commands         `cmd:"" name:"lm" group:"Models and weights:" help:"Train, mix, choose, compile and inspect language models."`
+	LM          lm.Commands         `cmd:"" name:"lm" group:"Models and weights:" help:"Train, mix, fetch, choose, compile and inspect language models."`
 	Tune        struct {
 		Libraries    library.TuneCommands     `embed:""`
 		Applications application.TuneCommands `embed:""`

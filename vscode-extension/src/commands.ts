@@ -46,6 +46,7 @@ export function registerCommands(context: vscode.ExtensionContext, server: Serve
   );
   const models = new Models(server);
   register("widl.chooseModel", () => models.choose());
+  register("widl.useNeuralModel", () => models.useNeural());
   register("widl.trainModel", () => models.train());
 }
 

@@ -2,6 +2,8 @@ import { execFile } from "node:child_process";
 import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import * as vscode from "vscode";
 import { about } from "./convert";
 import { withoutLinks } from "./errors";
@@ -11,8 +13,9 @@ import type { Status } from "./statusText";
 const builtin = "builtin";
 const builtinSyntax = "builtin-syntax";
 const embeddedNames: Record<string, string> = { [builtin]: "the built-in English model", [builtinSyntax]: "the built-in syntax model" };
+const neuralModel = { name: "HuggingFaceTB/SmolLM2-135M", megabytes: 270 };
 
-/** The commands that train and choose models. They run `widl lm`, as a user would in a terminal. */
+/** The commands that train, fetch and choose models. They run `widl lm`, as a user would in a terminal. */
 export class Models {
   constructor(private readonly server: Server) {}
 
@@ -23,15 +26,31 @@ export class Models {
       [
         { label: "Built-in English", model: builtin },
         { label: "Built-in English syntax", description: "added to the model in use, for agreement", model: builtinSyntax },
+        { label: "A neural model…", description: "far better at grammar, and slower", neural: true },
         ...found.map((uri) => ({ label: vscode.workspace.asRelativePath(uri).replaceAll("$(", "\\$("), model: uri.fsPath })),
         { label: "Another file…", browse: true },
         { label: "Train a model on your text…", train: true },
-      ] as (vscode.QuickPickItem & { model?: string; browse?: boolean; train?: boolean })[],
+      ] as (vscode.QuickPickItem & { model?: string; browse?: boolean; train?: boolean; neural?: boolean })[],
       { title: `The model to name in ${vscode.workspace.asRelativePath(settings)}` },
     );
     if (choice?.train) return this.train();
+    if (choice?.neural) return this.useNeural();
     const model = choice?.browse ? (await vscode.window.showOpenDialog({ title: "A model's file" }))?.[0]?.fsPath : choice?.model;
     if (model !== undefined) await this.withProgress("Choosing a model", (run) => this.use(run, model, settings));
+  }
+
+  async useNeural(): Promise<void> {
+    const settings = await this.settingsFile();
+    const { name, megabytes } = neuralModel;
+    const detail =
+      `This downloads ${name} (${megabytes} MB, Apache 2.0) from the Hugging Face hub, unless you have it already, and names it in ` +
+      `${vscode.workspace.asRelativePath(settings)}. It runs on this machine, so your text goes nowhere. ` +
+      "It knows English, and takes about half a gigabyte of memory.";
+    if (!(await vscode.window.showInformationMessage("Let a neural model choose your sentences?", { modal: true, detail }, "Download and Use"))) return;
+    await this.withProgress("Getting the neural model", async (run) => {
+      await run("asking the hub", "lm", "get", "--format", "json", name);
+      await this.use(run, `hf:${name}`, settings);
+    });
   }
 
   async train(): Promise<void> {
@@ -82,11 +101,12 @@ export class Models {
       const run: Run = (message, ...args) => {
         progress.report({ message });
         return new Promise((resolve, reject) => {
-          execFile(program, args, { signal: stop.signal }, (error, _, stderr) => {
-            this.server.log.info(`widl ${args.join(" ")}\n${stderr}`);
+          const child = execFile(program, args, { signal: stop.signal }, (error, _, stderr) => {
+            this.server.log.info(`widl ${args.join(" ")}\n${stderr.replace(/^\{.*\n/gm, "")}`);
             if (error) reject(new Error(`${title} failed: ${/^widl: error: (.*)/m.exec(stderr)?.[1] ?? error.message}`));
             else resolve();
           });
+          if (child.stderr) showDownloads(child.stderr, progress);
         });
       };
       await work(run).catch((error: unknown) => {
@@ -98,6 +118,18 @@ export class Models {
 
 /** Runs the widl program, with a few words on show meanwhile. */
 type Run = (message: string, ...args: string[]) => Promise<void>;
+
+/** Reads the progress lines of `widl lm get`. The bar moves only for the weights, since the other files take no time. */
+function showDownloads(stderr: Readable, progress: vscode.Progress<{ message: string; increment?: number }>): void {
+  let shown = 0;
+  createInterface({ input: stderr }).on("line", (line) => {
+    if (!/^\{.*\}$/.test(line)) return;
+    const { file, bytes, of } = JSON.parse(line) as { file: string; bytes: number; of: number };
+    const percent = file.endsWith(".safetensors") ? (100 * bytes) / of : shown;
+    progress.report({ message: `${file}, ${Math.round(bytes / 1e6)} of ${Math.round(of / 1e6)} MB`, increment: percent - shown });
+    shown = percent;
+  });
+}
 
 async function askHowToTrain(folder: string): Promise<{ texts: string[]; mixed: boolean; output: string } | undefined> {
   const title = "Train a model";

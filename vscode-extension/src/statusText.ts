@@ -3,7 +3,7 @@ export interface Status {
   state: "loading" | "ready" | "broken";
   message: string | null;
   config: string | null;
-  models: { name: string; uri: string | null; weight: number; kind: "ngram" | "syntax" | "coherence" | null; order: number | null }[];
+  models: { name: string; uri: string | null; weight: number; kind: "ngram" | "syntax" | "neural" | "coherence" | null; order: number | null }[];
 }
 
 const embeddedNames: Record<string, string> = { builtin: "built-in English", "builtin-syntax": "syntax" };
