@@ -1,4 +1,4 @@
-.PHONY: build test race lint lint-python api release-api notices examples bench vsix lint-extension e2e screenshot
+.PHONY: build test test-neural race lint lint-python api release-api notices examples bench vsix lint-extension e2e screenshot
 
 NPM = npm --prefix vscode-extension
 PACKAGES = vscode-extension/node_modules/go.mod
@@ -11,15 +11,20 @@ test: $(PACKAGES)
 	go test ./...
 	$(NPM) test
 
+# Fetches a real neural model, of 270 MB, and compares its scores with those of transformers.
+test-neural:
+	go run ./cmd/widl lm get HuggingFaceTB/SmolLM2-135M
+	WIDL_REQUIRE_NEURAL=1 go test -count 1 -v -run RealModel ./internal/scoring/neural
+
 # The packages that share state between goroutines. Needs a C compiler.
 race:
-	go test -race . ./lsp/... ./internal/ide/... ./internal/workspace/... ./internal/system/parallel/...
+	go test -race . ./lsp/... ./internal/ide/... ./internal/workspace/... ./internal/system/parallel/... ./realize/neural
 
 lint:
 	golangci-lint run ./...
 	go vet ./...
 
-# The recipes of the embedded models. spaCy is not installed for this, so its types are not checked.
+# The recipes of the embedded and the tiny models. spaCy and torch are not installed for this, so their types are not checked.
 lint-python:
 	ruff check --no-cache --line-length 140 --select E,F,W,I,B,UP,ANN internal/dev
 	mypy --strict --ignore-missing-imports --cache-dir /dev/null internal/dev

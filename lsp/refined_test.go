@@ -2,12 +2,16 @@ package lsp
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"go.lsp.dev/protocol"
+
+	"github.com/widl-lang/widl/internal/system/hub"
+	_ "github.com/widl-lang/widl/realize/neural"
 )
 
 const withSyntax = "[[models]]\npath = 'builtin'\n[[models]]\npath = 'builtin-syntax'\nweight = 1.25\n"
@@ -35,15 +39,52 @@ func TestADraftStandsWhileTheSyntaxModelWorks(t *testing.T) {
 	expectIn(t, "the tooltip", fmt.Sprint(b.inlayHints()[0].Tooltip), draftNote)
 }
 
+func withNeural(tb testing.TB, path string) string {
+	if !strings.HasPrefix(path, "hf:") {
+		path, _ = filepath.Abs(path)
+	} else if _, err := hub.Find(path); err != nil {
+		tb.Skip(err)
+	}
+	return "[[models]]\npath = '" + path + "'\n"
+}
+
+const tinyNeural = "../testdata/neural/smol"
+
+func TestANeuralModelRefinesPreviewsAndIsMarked(t *testing.T) {
+	e := start(t, map[string]string{"widl.toml": withNeural(t, tinyNeural) + "[search]\ntimeout = '1h'\n"})
+	b := e.open("a.widl", "x = your or(order, parcel) sat\n")
+	b.awaitPreview("«✦ your order sat»")
+	expectIn(t, "the tooltip", fmt.Sprint(b.inlayHints()[0].Tooltip), neuralNote)
+	expect(t, "the model's kind", orZero(ask[statusResult](e, "widl/status", statusParams{b.id}).Models[0].Kind), "neural")
+	b.perform(b.cursor("x ="), titlePinBest)
+	expectIn(t, "the text", b.text, `expect $x best "your order sat"`)
+}
+
+func TestAModelThatIsNotFetchedSaysHowToGetIt(t *testing.T) {
+	t.Setenv("HF_HUB_CACHE", t.TempDir())
+	e := start(t, map[string]string{"widl.toml": "[[models]]\npath = 'hf:some/one'\n"})
+	b := e.open("a.widl", "x = or(a, b)\n")
+	b.await("the fault", func() bool {
+		return strings.Contains(orZero(ask[statusResult](e, "widl/status", statusParams{b.id}).Message), "widl lm get some/one")
+	})
+}
+
 // BenchmarkRefinedPreview times an edit of an expression of 15 words, from didChange to its first preview and to its refined one.
 func BenchmarkRefinedPreview(b *testing.B) {
+	b.Run("syntax", func(b *testing.B) { timePreviews(b, withSyntax) })
+	b.Run("neural", func(b *testing.B) {
+		timePreviews(b, withNeural(b, "hf:HuggingFaceTB/SmolLM2-135M")+"[[models]]\npath = 'builtin'\nweight = 0.3\n")
+	})
+}
+
+func timePreviews(b *testing.B, settings string) {
 	for name, source := range map[string]string{
 		"choices": "the or(list, lists) of or(open, unpaid, new) invoices that you or(asked, ask) for or(has, have) been or(sent, mailed) or(to, for) or(your, the) ",
 		"phrases": "or(your, the) or(order, parcel) or(has, have) been sent interleave(lock(to the office), lock(on monday), lock(by our team), again) ",
 		"bag":     "interleave(the, list, of, open, invoices, that, you, asked, for, has, been, sent, to, your) ",
 	} {
 		b.Run(name, func(b *testing.B) {
-			file := start(b, map[string]string{"widl.toml": withSyntax}).open("a.widl", source+"w\n")
+			file := start(b, map[string]string{"widl.toml": settings}).open("a.widl", source+"w\n")
 			file.awaitPreview("«⇒ ")
 			var times []time.Duration
 			var untilFirst time.Duration

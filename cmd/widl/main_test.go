@@ -27,10 +27,15 @@ func TestScripts(t *testing.T) { runScripts(t, "testdata") }
 
 // runScripts gives each script a copy of the examples, and the command `status N PROGRAM ARGS...`, which is
 // exec with an exact exit status. `gzip FILE` adds FILE.gz, and `binary FILE` writes one that is not text.
-func runScripts(t *testing.T, folder string) {
+func runScripts(t *testing.T, folder string, setups ...func(*testscript.Env) error) {
 	testscript.Run(t, testscript.Params{
 		Dir: folder, UpdateScripts: *update, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
+			for _, setup := range setups {
+				if err := setup(env); err != nil {
+					return err
+				}
+			}
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS(filepath.Join(root, "examples")))
 		},
 		// Windows makes links only with a privilege, and Wine reports success for one that it has not made.

@@ -33,8 +33,10 @@ func Open(name string) (*Model, error) {
 	folder, err := name, error(nil)
 	if strings.HasPrefix(name, hub.Prefix) {
 		folder, err = hub.Find(name)
-	} else if _, err := os.Stat(name); err != nil {
+	} else if info, err := os.Stat(name); err != nil {
 		return nil, err
+	} else if !info.IsDir() {
+		return nil, fmt.Errorf("%s: name a neural model by its folder", name)
 	}
 	m := &Model{}
 	if err == nil {
@@ -56,5 +58,8 @@ type Options struct {
 
 // With gives a model to list in [realize.Scoring.Models]. It is cheap, since all those of one Model share its weights and cache.
 func (m *Model) With(options Options) realize.Model {
+	if m == nil || m.model == nil {
+		return nil
+	}
 	return m.model.Reading(options.Language, options.Context)
 }

@@ -16,7 +16,7 @@ export function programOnPath(name: string): string {
 }
 
 /** Runs code-server on a free loopback port, with the .vsix installed and all its files under `home`. */
-export async function startCodeServer(home: string, vsix: string, flags: string[]): Promise<CodeServer> {
+export async function startCodeServer(home: string, vsix: string, flags: string[], variables?: Record<string, string>): Promise<CodeServer> {
   const program = programOnPath("code-server");
   const env = {
     // Its native modules need the Node that was installed beside it.
@@ -24,6 +24,7 @@ export async function startCodeServer(home: string, vsix: string, flags: string[
     HOME: home,
     TMPDIR: home,
     EXTENSIONS_GALLERY: "{}",
+    ...variables,
   };
   const folders = ["--user-data-dir", path.join(home, "data"), "--extensions-dir", path.join(home, "extensions")];
   await promisify(execFile)(program, [...folders, "--install-extension", vsix], { env });

@@ -14,6 +14,8 @@ export interface Options {
   /** Links to make, by relative path, with what each leads to. */
   links?: Record<string, string>;
   settings?: Record<string, unknown>;
+  /** Added to the environment of VS Code, and so of widl. */
+  variables?: Promise<Record<string, string>>;
   /** Open the workspace in Restricted Mode. */
   untrusted?: boolean;
   viewport?: { width: number; height: number };
@@ -57,7 +59,7 @@ export class Workbench {
       for (const [name, target] of Object.entries(options.links ?? {})) fs.symlinkSync(target, path.join(workspace, name));
       write(path.join(home, "data/User/settings.json"), JSON.stringify({ ...quietSettings, ...options.settings }));
       const vsix = process.env.WIDL_VSIX ?? vsixPath(thisTarget);
-      const server = await startCodeServer(home, vsix, options.untrusted ? [] : ["--disable-workspace-trust"]);
+      const server = await startCodeServer(home, vsix, options.untrusted ? [] : ["--disable-workspace-trust"], await options.variables);
       undo.push(() => server.stop());
 
       const browser = await chromium.launch({

@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { eventually, type Workbench } from "./harness";
+import { mockHub } from "./hub";
 import { lines, shows, testsIn } from "./suite";
 
+const hub = mockHub();
 const test = testsIn({
+  variables: hub.variables,
   files: { "texts/own.txt": "Your parcel will arrive on Monday.\n".repeat(50), "own.widl": "" },
   settings: { "terminal.integrated.gpuAcceleration": "off" },
 });
@@ -52,6 +55,24 @@ test("the syntax model can be added, and refines what is typed", async (workbenc
   await workbench.command("WIDL: Choose a Model");
   await choose(workbench, "Built-in English syntax");
   await shows(lines(workbench), /⇒ the list of open invoices is attached/);
+});
+
+test("a neural model is fetched after asking, and marks what it chose", async (workbench) => {
+  const { page } = workbench;
+  const dialog = page.locator(".monaco-dialog-box");
+  await workbench.command("WIDL: Use a Neural Model");
+  await shows(dialog, /downloads HuggingFaceTB\/SmolLM2-135M/);
+  await dialog.getByRole("button", { name: "Cancel" }).click();
+  await workbench.command("WIDL: Use a Neural Model");
+  assert.equal(hub.requests(), 0);
+  await dialog.getByRole("button", { name: "Download and Use" }).click();
+  await shows(page.locator(".notification-toast"), /model\.safetensors, 0 of 0 MB/);
+  hub.finish();
+  await shows(page.locator(".statusbar"), /WIDL: built-in English \+ syntax \+ SmolLM2-135M/);
+  await workbench.open("own.widl", 1, 99);
+  await workbench.type("\ny = your or(parcel, order) sat");
+  await shows(lines(workbench), /✦ your order sat/);
+  await workbench.saved("own.widl");
 });
 
 test("widl runs in a terminal", async (workbench) => {

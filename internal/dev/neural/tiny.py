@@ -59,7 +59,10 @@ def main(folder: Path) -> None:
         folder / "smol", texts, over_bytes(texts, pre_tokenizers.Digits(individual_digits=True), False), torch.bfloat16, "1GB",
         hidden_size=48, intermediate_size=70, num_attention_heads=4, num_key_value_heads=2, tie_word_embeddings=True,
     )  # fmt: skip
-    write(folder / "llama2", texts, over_characters(texts), torch.float32, "50KB", hidden_size=16, intermediate_size=34, num_attention_heads=2)
+    write(
+        folder / "llama2", texts, over_characters(texts), torch.float32, "50KB",
+        hidden_size=16, intermediate_size=34, num_attention_heads=2,
+    )  # fmt: skip
     rope = {"rope_type": "llama3", "rope_theta": 500.0, "factor": 8.0, "low_freq_factor": 1.0, "high_freq_factor": 4.0}
     write(
         folder / "llama3", texts, over_bytes(texts, pre_tokenizers.Split(Regex(LLAMA3_PIECES), "isolated"), True), torch.float16, "1GB",
