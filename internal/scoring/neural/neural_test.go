@@ -23,16 +23,16 @@ import (
 
 const tinyModels = "../../../testdata/neural"
 
-func mustOpen(t testing.TB, folder string) *Model {
-	t.Helper()
+func mustOpen(tb testing.TB, folder string) *Model {
+	tb.Helper()
 	m, err := Open(os.DirFS(folder), ".")
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return m
 }
 
-func tiny(t testing.TB, name string) *Model { return mustOpen(t, filepath.Join(tinyModels, name)) }
+func tiny(t *testing.T, name string) *Model { return mustOpen(t, filepath.Join(tinyModels, name)) }
 
 // compareWithTransformers takes a file that internal/dev/neural/expect.py wrote.
 func compareWithTransformers(t *testing.T, m *Model, expected string, tolerance float64) {

@@ -83,7 +83,7 @@ func (t *tokenSearch) scoreCheapest(ctx context.Context, finished []listedText) 
 func (t *tokenSearch) cheapestPrefixes() (batch []*prefix) {
 	const size = 48
 	slices.SortStableFunc(t.open, byBound)
-	for ahead := 0; ahead < size; ahead++ {
+	for ahead := range size {
 		for _, l := range t.open {
 			if ahead+1 < len(l.prefixes) && !slices.Contains(batch, l.prefixes[ahead]) {
 				if batch = append(batch, l.prefixes[ahead]); len(batch) == size {

@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"slices"
 
 	"github.com/widl-lang/widl/internal/scoring"
 )
@@ -39,8 +40,8 @@ func newPairGuide(b *tokenBeam) *pairGuide {
 		p.ends[g.Final()][0] = scoring.EndToken
 	}
 	for _, t := range g.Threads {
-		for i := len(t.Edges) - 1; i >= 0; i-- {
-			e := &g.Edges[t.Edges[i]]
+		for _, id := range slices.Backward(t.Edges) {
+			e := &g.Edges[id]
 			cost := e.Cost + b.typicalCost(e) + typical[e.To]
 			if cost >= least[e.From] {
 				continue

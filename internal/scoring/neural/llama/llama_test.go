@@ -10,10 +10,10 @@ import (
 	"testing"
 )
 
-func mustLoad(t testing.TB, folder string) *Model {
+func mustLoad(tb testing.TB, folder string) *Model {
 	m, err := Load(os.DirFS(folder), ".")
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return m
 }
