@@ -188,18 +188,23 @@ func (l *lazySearch) ask(ctx context.Context, question func(context.Context) err
 	return err
 }
 
-// score adds the sentence models' scores to a batch, and merges it into the top.
-func (l *lazySearch) score(ctx context.Context, batch []candidate) error {
-	found := make([]Realization, len(batch))
-	var added []float64
-	err := l.ask(ctx, func(ctx context.Context) (err error) {
+// rescore gives a batch's realizations under the sentence models of some scoring, and what those added to each.
+func (l *lazySearch) rescore(ctx context.Context, under *Scoring, batch []candidate) (found []Realization, added []float64, err error) {
+	found = make([]Realization, len(batch))
+	err = l.ask(ctx, func(ctx context.Context) (err error) {
 		for i, c := range batch {
 			found[i] = l.reader.realization(c.Edges)
 			l.Work += sentenceWork * (1 + found[i].Features.Words)
 		}
-		added, err = l.options.addSentenceScores(ctx, found)
+		added, err = under.addSentenceScores(ctx, found)
 		return err
 	})
+	return found, added, err
+}
+
+// score merges a batch into the top.
+func (l *lazySearch) score(ctx context.Context, batch []candidate) error {
+	found, added, err := l.rescore(ctx, &l.options.Scoring, batch)
 	if err != nil {
 		return err
 	}

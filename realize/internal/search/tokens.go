@@ -22,6 +22,8 @@ import (
 type tokenSearch struct {
 	*lazySearch
 	tree *tokenTree
+	// rest is the score without the token model.
+	rest Scoring
 	// others is the most that the other sentence models add, or +Inf if they state no bound that is sure enough.
 	others sentenceBound
 	// open holds the listed texts that may yet enter the top.
@@ -38,7 +40,7 @@ const (
 	// Of any other, the list has so many more texts than are wanted.
 	spareListed = 3
 	// These are shares of the time that is left when each stage begins.
-	listShare, proofShare = 0.2, 0.75
+	listShare, othersShare, proofShare = 0.2, 0.25, 0.75
 )
 
 // tokenModel gives the index of the first model that can be searched by tokens, or −1.
@@ -52,7 +54,10 @@ func (s *Scoring) tokenModel() int {
 func (s *search) runByTokens(ctx context.Context, plan *graph.Plan, index int) (Result, error) {
 	t := &tokenSearch{lazySearch: newLazySearch(s), cheapest: map[string]graph.Path{}}
 	t.tree = newTokenTree(s.options.Models[index], s.options.Fragment)
-	if t.others = t.statedBound(slices.Delete(slices.Clone(s.options.Models), index, index+1)); t.others.p < s.options.Confidence {
+	t.rest = s.options.Scoring
+	t.rest.Models = slices.Clone(t.rest.Models)
+	t.rest.Models[index].Model = scoring.Null{}
+	if t.others = t.statedBound(t.rest.Models); t.others.p < s.options.Confidence {
 		t.others = sentenceBound{math.Inf(1), 1}
 	}
 	size := t.listSize(plan)
@@ -87,6 +92,10 @@ func (t *tokenSearch) search(ctx context.Context, plan *graph.Plan, unlisted flo
 	if err := t.openList(ctx); err != nil {
 		return err
 	}
+	if t.UseShare(othersShare, func() { err = t.askOthers(ctx) }); err != nil && !errors.Is(err, errLate) {
+		return err
+	}
+	t.Resume()
 	t.UseShare(proofShare, func() { err = t.runAStar(ctx) })
 	if err != nil && !errors.Is(err, errLate) || t.leastCost(unlisted) >= t.upperBound() {
 		return err
@@ -111,13 +120,13 @@ func (t *tokenSearch) upperBound() float64 {
 // leastCost bounds the whole cost of every text that has not been scored.
 func (t *tokenSearch) leastCost(unlisted float64) float64 {
 	least := unlisted
+	if !math.IsInf(least, 1) {
+		least -= t.others.log10
+	}
 	for i := range t.open {
-		least = min(least, t.open[i].bound())
+		least = min(least, t.bound(&t.open[i]))
 	}
-	if math.IsInf(least, 1) {
-		return least
-	}
-	return least - t.others.log10
+	return least
 }
 
 // read asks the model about the next tokens after some prefixes.
@@ -135,7 +144,8 @@ func (t *tokenSearch) conclude(unlisted float64) Result {
 	for _, one := range t.top {
 		result.Realizations = append(result.Realizations, one.Realization)
 	}
-	isSettled, restsOnOthers := least >= t.upperBound(), t.others.p < 1 && (t.pruned || !math.IsInf(least, 1))
+	isBounded := !math.IsInf(unlisted, 1) || slices.ContainsFunc(t.open, func(l listedText) bool { return !l.wasAsked })
+	isSettled, restsOnOthers := least >= t.upperBound(), t.others.p < 1 && (t.pruned || isBounded)
 	switch {
 	case isSettled && !restsOnOthers:
 		result.Optimal = true

@@ -10,14 +10,47 @@ import (
 type listedText struct {
 	candidate
 	prefixes []*prefix
+	// added is what the other sentence models give it, if they have been asked.
+	added    float64
+	wasAsked bool
 }
 
-// bound is the least that the text can cost, without the other sentence models.
-func (l *listedText) bound() float64 {
+func (l *listedText) knownCost() float64 {
 	for len(l.prefixes) > 1 && l.prefixes[1].known {
 		l.prefixes = l.prefixes[1:]
 	}
-	return l.Cost + l.prefixes[0].cost
+	return l.Cost - l.added + l.prefixes[0].cost
+}
+
+// bound is the least that a text can cost.
+func (t *tokenSearch) bound(l *listedText) float64 {
+	if l.wasAsked {
+		return l.knownCost()
+	}
+	return l.knownCost() - t.others.log10
+}
+
+// askOthers replaces the bound on the other sentence models with their scores, text by text. They are usually far quicker than the
+// token model, and their bound is loose.
+func (t *tokenSearch) askOthers(ctx context.Context) error {
+	const batchSize = 32
+	if !t.rest.weighsSentences() {
+		return nil
+	}
+	for batch := range slices.Chunk(t.open, batchSize) {
+		texts := make([]candidate, len(batch))
+		for i := range batch {
+			texts[i] = batch[i].candidate
+		}
+		_, added, err := t.rescore(ctx, &t.rest, texts)
+		if err != nil {
+			return err
+		}
+		for i := range batch {
+			batch[i].added, batch[i].wasAsked = added[i], true
+		}
+	}
+	return nil
 }
 
 // openList also scores the first texts, so that there is an answer however soon the time is up.
@@ -29,7 +62,7 @@ func (t *tokenSearch) openList(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		t.open, t.cheapest[c.text], lasts = append(t.open, listedText{c, last.path()}), c.Path, append(lasts, last)
+		t.open, t.cheapest[c.text], lasts = append(t.open, listedText{candidate: c, prefixes: last.path()}), c.Path, append(lasts, last)
 	}
 	first := min(len(t.best), t.k, mostAtFirst)
 	if err := t.read(ctx, lasts[:first]); err != nil {
@@ -43,8 +76,8 @@ func (t *tokenSearch) openList(ctx context.Context) error {
 func (t *tokenSearch) runAStar(ctx context.Context) (err error) {
 	for err == nil {
 		t.open = slices.DeleteFunc(t.open, func(l listedText) bool {
-			loses := l.bound()-t.others.log10 >= t.upperBound()
-			t.pruned = t.pruned || loses && !t.scored[l.text]
+			loses := t.bound(&l) >= t.upperBound()
+			t.pruned = t.pruned || loses && !l.wasAsked && !t.scored[l.text]
 			return loses || t.scored[l.text]
 		})
 		if len(t.open) == 0 || t.Exhausted {
@@ -52,7 +85,7 @@ func (t *tokenSearch) runAStar(ctx context.Context) (err error) {
 		}
 		var finished []listedText
 		for i := range t.open {
-			if t.open[i].bound(); len(t.open[i].prefixes) == 1 {
+			if t.open[i].knownCost(); len(t.open[i].prefixes) == 1 {
 				finished = append(finished, t.open[i])
 			}
 		}
@@ -65,13 +98,11 @@ func (t *tokenSearch) runAStar(ctx context.Context) (err error) {
 	return err
 }
 
-func byBound(a, b listedText) int {
-	return cmp.Compare(a.Cost+a.prefixes[0].cost, b.Cost+b.prefixes[0].cost)
-}
+func byKnownCost(a, b listedText) int { return cmp.Compare(a.knownCost(), b.knownCost()) }
 
 // scoreCheapest takes only k of some texts that have been read to their ends, since those may rule the others out.
 func (t *tokenSearch) scoreCheapest(ctx context.Context, finished []listedText) error {
-	slices.SortStableFunc(finished, byBound)
+	slices.SortStableFunc(finished, byKnownCost)
 	batch := make([]candidate, min(len(finished), t.k))
 	for i := range batch {
 		batch[i] = finished[i].candidate
@@ -82,7 +113,7 @@ func (t *tokenSearch) scoreCheapest(ctx context.Context, finished []listedText) 
 // cheapestPrefixes gives a batch to read. Where the open texts are too few to fill it, it reads further into each.
 func (t *tokenSearch) cheapestPrefixes() (batch []*prefix) {
 	const size = 48
-	slices.SortStableFunc(t.open, byBound)
+	slices.SortStableFunc(t.open, byKnownCost)
 	for ahead := range size {
 		for _, l := range t.open {
 			if ahead+1 < len(l.prefixes) && !slices.Contains(batch, l.prefixes[ahead]) {
