@@ -9,9 +9,11 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/internal/system/memshare"
 	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/internal/text/records"
@@ -36,6 +38,9 @@ type Origin struct {
 
 // Where gives the origin itself.
 func (o Origin) Where() Origin { return o }
+
+// Name is that of the input's expression, where a file holds many.
+func (o Origin) Name() string { return "line-" + strconv.Itoa(o.Line) }
 
 // A RefusalError is an error that concerns one input alone.
 type RefusalError struct{ Cause error }
@@ -116,6 +121,16 @@ func (b *Batch[I]) SearchOptions() realize.Options {
 	return options
 }
 
+// ForJobs is [memshare.ForJobs] for searches that are timed. Those under a neural model take turns, and would count their wait.
+func ForJobs(ctx context.Context, options realize.Options, jobs int) (context.Context, int) {
+	for _, weighted := range options.Models {
+		if _, takesTurns := weighted.Model.(scoring.TokenModel); takesTurns {
+			jobs = 1
+		}
+	}
+	return memshare.ForJobs(ctx, options.Memory, jobs)
+}
+
 // Run visits the outcome of each input, in their order.
 func (b *Batch[I]) Run(ctx context.Context, jobs int, visit func(Outcome[I]) error) error {
 	type read struct {
@@ -125,7 +140,7 @@ func (b *Batch[I]) Run(ctx context.Context, jobs int, visit func(Outcome[I]) err
 	inputs := func(yield func(read) bool) {
 		b.Inputs(func(input I, err error) bool { return yield(read{input, err}) })
 	}
-	ctx, jobs = memshare.ForJobs(ctx, b.Options.Memory, jobs)
+	ctx, jobs = ForJobs(ctx, b.Options, jobs)
 	return parallel.Map(ctx, jobs, inputs, func(ctx context.Context, r read) (Outcome[I], error) {
 		if fault, ok := errors.AsType[*records.Error](r.err); ok {
 			return Outcome[I]{Origin: Origin{Line: fault.Line}, Fault: fault}, nil

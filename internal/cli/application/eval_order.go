@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/cli/command"
+	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/frontend/eval"
 	"github.com/widl-lang/widl/internal/frontend/eval/wordorder"
-	"github.com/widl-lang/widl/internal/system/memshare"
 	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/display"
@@ -60,7 +60,7 @@ func (c *evalOrderCommand) Run(ctx context.Context, s *command.Session) error {
 		return err
 	}
 	experiment.Unfold = !slices.ContainsFunc(sentences, func(e corpus.Line) bool { return len(e.Words) > wordorder.MostUnfolded })
-	ctx, jobs := memshare.ForJobs(ctx, experiment.Options.Memory, c.JobsFor(len(sentences)))
+	ctx, jobs := frontend.ForJobs(ctx, experiment.Options, c.JobsFor(len(sentences)))
 
 	try := func(ctx context.Context, sentence corpus.Line) (wordorder.Trial, error) {
 		trial, err := experiment.Run(ctx, sentence.Words)

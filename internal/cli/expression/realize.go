@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/widl-lang/widl/internal/cli/command"
-	"github.com/widl-lang/widl/internal/system/memshare"
+	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/system/parallel"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/terminal"
@@ -44,7 +44,7 @@ func (c *realizeCommand) Run(ctx context.Context, s *command.Session) error {
 	if err != nil {
 		return err
 	}
-	ctx, jobs := memshare.ForJobs(ctx, options.Memory, c.JobsFor(len(picked.expressions)))
+	ctx, jobs := frontend.ForJobs(ctx, options, c.JobsFor(len(picked.expressions)))
 	search := func(ctx context.Context, e expression) (ranking, error) {
 		start := time.Now()
 		result, err := realize.Search(ctx, e.Expr, options)

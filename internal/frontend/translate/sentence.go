@@ -3,7 +3,6 @@ package translate
 import (
 	"context"
 	"reflect"
-	"strconv"
 	"sync"
 
 	"github.com/widl-lang/widl/internal/frontend"
@@ -32,9 +31,6 @@ func (s *Sentence) Unknown() []string { return s.translators.table.Unknown(s.Wor
 
 // Gloss is [Table.Gloss].
 func (s *Sentence) Gloss() string { return s.translators.table.Gloss(s.Words) }
-
-// Name is that of the sentence's expression.
-func (s *Sentence) Name() string { return "line-" + strconv.Itoa(s.Line) }
 
 // Realize implements [frontend.Input].
 func (s *Sentence) Realize(ctx context.Context, options realize.Options) (frontend.Output, error) {
