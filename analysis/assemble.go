@@ -18,6 +18,8 @@ type Parts struct {
 	Weights []Weights
 	// Penalized shares an interleave's weight among its permutations by `exp_mov_pen`, and not by `uniform`.
 	Penalized bool
+	// Orders, if set, are an interleave's only permutations, as distinct lists of indices into Args. Weights then has a row for each.
+	Orders [][]int
 }
 
 // Assemble makes an expression from its parts, for programs that would otherwise write text only to parse
@@ -38,6 +40,13 @@ func Assemble(parts Parts) (*Expr, error) {
 }
 
 func (p *Parts) order() *order {
+	if len(p.Orders) > 0 {
+		o := newOrder(len(p.Weights[0]))
+		for i, permutation := range p.Orders {
+			o.list(permutation, p.Weights[i])
+		}
+		return o
+	}
 	o := newOrder(1)
 	o.other = Weights{1}
 	if len(p.Weights) > 0 {
@@ -51,6 +60,16 @@ func (p *Parts) order() *order {
 	}
 	o.penalized = p.Penalized
 	return o
+}
+
+func (p *Parts) hasPermutations() bool {
+	for _, order := range p.Orders {
+		sorted := slices.Compact(slices.Sorted(slices.Values(order)))
+		if len(order) != len(p.Args) || len(sorted) != len(order) || sorted[0] != 0 || sorted[len(sorted)-1] != len(order)-1 {
+			return false
+		}
+	}
+	return len(slices.CompactFunc(slices.SortedFunc(slices.Values(p.Orders), slices.Compare), slices.Equal)) == len(p.Orders)
 }
 
 func (p *Parts) check() error {
@@ -68,6 +87,9 @@ func (p *Parts) check() error {
 		fits = len(p.Args) > 0 && len(p.Weights) == 0 || len(p.Args) > 1 && len(p.Weights) == 2
 	case Choice:
 		fits = len(p.Args) > 0 && len(p.Weights) == len(p.Args)
+	}
+	if len(p.Orders) > 0 {
+		fits = p.Kind == Interleave && len(p.Args) > 1 && len(p.Weights) == len(p.Orders) && p.hasPermutations()
 	}
 	if !fits || slices.Contains(p.Args, nil) {
 		return errors.New("the text, arguments or weights do not fit this kind of expression")

@@ -25,6 +25,7 @@ var foreignFormats = []struct{ start, advice string }{
 	{"iARPA", "this is IRSTLM's intermediate format; widl needs the ARPA file that compile-lm makes of it"},
 	{"qARPA", "this is IRSTLM's quantized format; widl needs a plain ARPA file"},
 	{magic.Coherence, "this is a coherence model, which widl reads only from a plain file; unpack it if it is gzipped"},
+	{magic.Tree, "this is a tree model, which only `widl generate tree --model` takes"},
 	{magic.Syntax, "this is a syntax model, which widl reads only from a plain file; unpack it if it is gzipped"},
 	{"\xff\xfe", "the file is UTF-16, not UTF-8"},
 	{"\xfe\xff", "the file is UTF-16, not UTF-8"},

@@ -7,6 +7,11 @@ type Commands struct {
 	Translate translateCommand `cmd:"" help:"Translate sentences with a phrase table."`
 	Headline  headlineCommand  `cmd:"" help:"Write a headline for each article."`
 	Order     orderCommand     `cmd:"" help:"Put each document's sentences in their most coherent order."`
+	Generate  struct {
+		AMR   generateAMRCommand   `cmd:"" name:"amr" help:"Write a sentence for each Abstract Meaning Representation."`
+		Tree  generateTreeCommand  `cmd:"" help:"Order and inflect the lemmas of each dependency tree."`
+		Train generateTrainCommand `cmd:"" help:"Learn orders and word forms from a treebank."`
+	} `cmd:"" help:"Write sentences from meanings (AMR) and from trees."`
 	Coherence struct {
 		Train coherenceTrainCommand `cmd:"" help:"Train a coherence model on documents whose sentences are in order."`
 	} `cmd:"" help:"Train models of how sentences follow each other."`
@@ -15,6 +20,8 @@ type Commands struct {
 		Grammar     evalGrammarCommand     `cmd:"" help:"Count how often the models prefer a grammatical sentence to its ungrammatical twin."`
 		Translation evalTranslationCommand `cmd:"" help:"Translate sentences, and compare them with references by BLEU."`
 		Headline    evalHeadlineCommand    `cmd:"" help:"Score headlines by ROUGE, beside the baselines Lead10 and Keywords."`
+		AMR         evalAMRCommand         `cmd:"" name:"amr" help:"Write sentences from AMR graphs, and compare them with their own by BLEU."`
+		Tree        evalTreeCommand        `cmd:"" help:"Restore a treebank's sentences from their unordered lemmas, and score them by BLEU."`
 		Discourse   evalDiscourseCommand   `cmd:"" help:"Restore shuffled documents, and compare the coherence models and the searches."`
 	} `cmd:"" help:"Run an experiment of the thesis on your own data."`
 }

@@ -11,8 +11,6 @@ import (
 	"github.com/widl-lang/widl/internal/cli/command"
 	"github.com/widl-lang/widl/internal/scoring/dependency"
 	"github.com/widl-lang/widl/internal/system/rewrite"
-	"github.com/widl-lang/widl/internal/text/conllu"
-	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/records"
 )
@@ -25,7 +23,9 @@ func (c *lmTrainCommand) trainSyntax(ctx context.Context, s *command.Session) er
 		return errors.New("a syntax model is written to a file in a binary format of its own, not as ARPA and not gzipped; name one such as syntax.wsm")
 	}
 	var trainer dependency.Trainer
-	if err := readTreebanks(s, c.Texts, &trainer); err != nil {
+	if err := s.ReadTreebanks(c.Texts, &trainer); errors.As(err, new(*records.Error)) && trainer.Words() == 0 {
+		return fmt.Errorf("%w. --syntax learns from a treebank in CoNLL-U, to which --parse adds plain text", err)
+	} else if err != nil {
 		return err
 	}
 	s.Note("read %s in trees", display.Plural(trainer.Words(), "word"))
@@ -47,32 +47,6 @@ func (c *lmTrainCommand) trainSyntax(ctx context.Context, s *command.Session) er
 	}
 	info := model.Info()
 	s.Note("wrote %s: %s distinct words, %s categories, %s", c.Output, display.Int(info.Vocabulary), display.Int(info.Categories), display.Plural(info.Relations, "relation"))
-	return nil
-}
-
-func readTreebanks(s *command.Session, arguments []string, trainer *dependency.Trainer) error {
-	files, err := s.Texts().Open(arguments)
-	if err != nil {
-		return err
-	}
-	bar := s.StartSpinner("reading")
-	defer bar.Close()
-	for _, path := range files.Paths {
-		// A treebank's folder also holds its licence and its plain text.
-		if !slices.Contains(arguments, path) && !strings.HasSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".conllu") {
-			continue
-		}
-		read := func(lines *records.Reader) iter.Seq2[*dependency.Trainer, error] {
-			return conllu.Read(lines, func(int) *dependency.Trainer { return trainer })
-		}
-		for _, err := range corpus.Records(s.Texts(), path, read) {
-			if err != nil && trainer.Words() == 0 {
-				return fmt.Errorf("%w. --syntax learns from a treebank in CoNLL-U, to which --parse adds plain text", err)
-			} else if err != nil {
-				return err
-			}
-		}
-	}
 	return nil
 }
 

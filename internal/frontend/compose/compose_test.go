@@ -140,3 +140,27 @@ func TestFaultsPassUp(t *testing.T) {
 		}
 	}
 }
+
+func TestChoicesAndPermutationsAreWrittenAsTheyAreSearched(t *testing.T) {
+	var choices compose.Choices
+	choices.Add(1, compose.Words("a", "b"))
+	choices.Add(1, compose.Atom("c"), nil)
+	choices.Add(1, compose.Atom("c"), compose.Eps())
+	choices.Add(1, compose.Atom("a"), compose.Atom("b"))
+	root := compose.Named("x", "", compose.Permutations([]*compose.Node{choices.Or(), compose.Words("d", "e"), compose.Atom("f")}, [][]int{{0, 1, 2}, {1, 2, 0}}, []float64{3, 1}))
+	source, err := compose.Source("", root)
+	if want := "x = interleave{1 2 3 -> 0.75, 2 3 1 -> 0.25}(or(a b -> 0.67, c -> 0.33), d e, f)\n"; err != nil || source != want {
+		t.Errorf("got %q, %v", source, err)
+	}
+	expr, _ := root.Expr()
+	for text, want := range map[string]float64{"a b d e f": 0.75 * 0.67, "d e f c": 0.25 * 0.33, "d c e f": 0, "c f d e": 0} {
+		if v, err := realize.Score(t.Context(), expr, text, realize.Options{}); err != nil || math.Abs(math.Pow(10, v.Log10Probability)-want) > 1e-9 {
+			t.Errorf("%q has log10 %g, %v", text, v.Log10Probability, err)
+		}
+	}
+	for _, orders := range [][][]int{{{0, 1}, {0, 1}}, {{0, 1}, {1, 1}}, {{0, 1}, {1, 2}}, {{0, 1}, {0}}, {{0, 1}, {}}} {
+		if _, err := compose.Permutations([]*compose.Node{compose.Atom("a"), compose.Atom("b")}, orders, []float64{1, 1}).Expr(); err == nil {
+			t.Errorf("%v is taken", orders)
+		}
+	}
+}

@@ -1,13 +1,10 @@
 package dependency
 
 import (
-	"bytes"
 	_ "embed"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"io/fs"
 	"math"
@@ -19,7 +16,7 @@ import (
 )
 
 // docs/reference/models.md describes the format.
-const formatVersion = 1
+var format = magic.Format{Magic: magic.Syntax, Version: 1, Noun: "syntax model", Maker: "widl lm train --syntax"}
 
 //go:generate go run ../../dev/syntax -o english.wsm
 
@@ -51,8 +48,7 @@ func (m *Model) Write(w io.Writer) error {
 	for i := range m.tables {
 		body = m.tables[i].appendTo(body)
 	}
-	start := binary.LittleEndian.AppendUint32([]byte(magic.Syntax), formatVersion)
-	_, err = w.Write(slices.Concat(binary.LittleEndian.AppendUint32(start, crc32.ChecksumIEEE(body)), body))
+	_, err = w.Write(format.Seal(body))
 	return err
 }
 
@@ -85,31 +81,21 @@ func Open(files fs.FS, path string) (*Model, error) {
 	return m, nil
 }
 
-var errDamaged = errors.New("the syntax model is damaged or cut short")
-
 func decode(data []byte) (*Model, error) {
-	data, hasMagic := bytes.CutPrefix(data, []byte(magic.Syntax))
-	if !hasMagic {
-		return nil, errors.New("this is not a syntax model, or it is a compressed one; `widl lm train --syntax` makes one")
-	} else if len(data) < 8 {
-		return nil, errDamaged
+	body, err := format.Unseal(data)
+	if err != nil {
+		return nil, err
 	}
-	switch version := binary.LittleEndian.Uint32(data); {
-	case version > formatVersion:
-		return nil, fmt.Errorf("the syntax model has format version %d, and this widl reads up to %d; upgrade widl", version, formatVersion)
-	case version == 0, binary.LittleEndian.Uint32(data[4:]) != crc32.ChecksumIEEE(data[8:]):
-		return nil, errDamaged
-	}
-	m, d := &Model{}, decoder{rest: data[8:]}
+	m, d := &Model{}, decoder{rest: body}
 	if json.Unmarshal(d.part(), &m.header) != nil {
-		return nil, errDamaged
+		return nil, format.Damaged()
 	}
 	m.words = strings.Split(string(d.part()), "\n")
 	for i := range m.tables {
 		m.tables[i] = d.table()
 	}
 	if d.failed || len(d.rest) > 0 || !m.isSound() {
-		return nil, errDamaged
+		return nil, format.Damaged()
 	}
 	m.derive()
 	return m, nil

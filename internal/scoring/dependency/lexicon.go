@@ -75,6 +75,16 @@ func (m *Model) tagsOf(word string, capital bool) []float64 {
 	return tags
 }
 
+// Uses estimates how often the training text had a word, in lower case, as each part of speech of Universal Dependencies. For a word
+// that it lacked, they add up to 1 and follow the word's ending.
+func (m *Model) Uses(word string) map[string]float64 {
+	uses, count := map[string]float64{}, m.wordRow(wordCounts, word).total+1
+	for t, probability := range m.tagsOf(word, false) {
+		uses[classes[m.Tags[t].Class]] += count * probability
+	}
+	return uses
+}
+
 func (m *Model) wordRow(table int, word string) row {
 	if id, found := m.wordID(word); found {
 		return m.tables[table].row(uint64(id))

@@ -11,6 +11,7 @@ const (
 	NGram     = "\x89widl-lm"
 	Coherence = "\x89widl-coherence\n"
 	Syntax    = "\x89widl-syntax\n"
+	Tree      = "\x89widl-tree\n"
 )
 
 // Starts reports whether a regular file starts with some bytes. A pipe is left unread.

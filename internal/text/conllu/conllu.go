@@ -1,8 +1,9 @@
-// Package conllu reads dependency trees in CoNLL-U (https://universaldependencies.org/format.html). Start at [Read].
+// Package conllu reads dependency trees in CoNLL-U (https://universaldependencies.org/format.html). Start at [Read] or [Sentences].
 package conllu
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"regexp"
 	"strconv"
@@ -42,6 +43,8 @@ type Document interface {
 
 type reader struct {
 	*records.Reader
+	// line is the number of the one that is being added.
+	line int
 	// err is the document's first fault.
 	err   error
 	words []Word
@@ -61,9 +64,10 @@ func Read[D Document](lines *records.Reader, begin func(line int) D) iter.Seq2[D
 	return func(yield func(D, error) bool) {
 		r, document, isBegun := reader{Reader: lines}, begin(1), false
 		for lines.Next() {
+			r.line = lines.Number
 			switch line := lines.Line(); {
 			case strings.Contains(line, "\r"):
-				r.err = cmp.Or(r.err, r.Fault("lines must end in LF or CRLF, and not in CR alone"))
+				r.err = cmp.Or(r.err, r.fault(records.LoneCR))
 			case newDocument.MatchString(line):
 				if isBegun && !yield(document, r.endSentence(document)) {
 					return
@@ -81,6 +85,10 @@ func Read[D Document](lines *records.Reader, begin func(line int) D) iter.Seq2[D
 	}
 }
 
+func (r *reader) fault(format string, args ...any) error {
+	return &records.Error{Name: r.Name, Line: r.line, Message: fmt.Sprintf(format, args...)}
+}
+
 // endSentence gives the document's first fault so far.
 func (r *reader) endSentence(document Document) error {
 	err := cmp.Or(r.err, r.checkTree(r.words))
@@ -93,24 +101,24 @@ func (r *reader) endSentence(document Document) error {
 
 func (r *reader) addLine(line string) error {
 	if !utf8.ValidString(line) {
-		return r.Fault(records.NotUTF8)
+		return r.fault(records.NotUTF8)
 	}
 	fields := strings.Split(line, "\t")
 	if len(fields) != 10 {
-		return r.Fault("a line of CoNLL-U has 10 fields with tabs between them, and this has %d", len(fields))
+		return r.fault("a line of CoNLL-U has 10 fields with tabs between them, and this has %d", len(fields))
 	}
 	id := wordID.FindStringSubmatch(fields[0])
 	if id == nil {
-		return r.Fault("%q is not an ID such as 3, 3-4 or 3.1", fields[0])
+		return r.fault("%q is not an ID such as 3, 3-4 or 3.1", fields[0])
 	}
 	first, _ := strconv.Atoi(id[1])
 	switch {
 	case id[2] == ".":
 		return nil // An empty node is in no tree.
 	case first != len(r.words)+1:
-		return r.Fault("expected the ID %d; a blank line must end each sentence", len(r.words)+1)
+		return r.fault("expected the ID %d; a blank line must end each sentence", len(r.words)+1)
 	case first > MostWords:
-		return r.Fault("a sentence may have at most %d words", MostWords)
+		return r.fault("a sentence may have at most %d words", MostWords)
 	case id[2] == "-":
 		r.token, r.tokenStart = Word{Form: fields[1], Joined: strings.Contains(fields[9], "SpaceAfter=No")}, first
 		r.tokenEnd, _ = strconv.Atoi(id[3])
@@ -118,7 +126,7 @@ func (r *reader) addLine(line string) error {
 	}
 	head, err := strconv.Atoi(fields[6])
 	if err != nil || head < 0 {
-		return r.Fault("the head %q is not a word's ID or 0; the text must be parsed", fields[6])
+		return r.fault("the head %q is not a word's ID or 0; the text must be parsed", fields[6])
 	}
 	written := fields[1]
 	if first == r.tokenStart {
@@ -127,7 +135,7 @@ func (r *reader) addLine(line string) error {
 		written = ""
 	}
 	r.words = append(r.words, Word{
-		Line: r.Number, Form: fields[1], Lemma: fields[2], Tag: fields[3], Features: fields[5], Relation: strings.ToLower(fields[7]), Written: written,
+		Line: r.line, Form: fields[1], Lemma: fields[2], Tag: fields[3], Features: fields[5], Relation: strings.ToLower(fields[7]), Written: written,
 		Head: head - 1, Joined: strings.Contains(fields[9], "SpaceAfter=No") || first == r.tokenEnd && r.token.Joined, Fused: first < r.tokenEnd,
 	})
 	return nil

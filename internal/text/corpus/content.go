@@ -55,7 +55,8 @@ func openContent(raw io.Reader) (io.Reader, Kind, error) {
 		return nil, "", err
 	}
 	switch {
-	case bytes.HasPrefix(start, []byte(magic.NGram)), bytes.HasPrefix(start, []byte(magic.Coherence)), bytes.HasPrefix(start, []byte(magic.Syntax)), arpaHeader.Match(start):
+	case bytes.HasPrefix(start, []byte(magic.NGram)), bytes.HasPrefix(start, []byte(magic.Coherence)), bytes.HasPrefix(start, []byte(magic.Syntax)),
+		bytes.HasPrefix(start, []byte(magic.Tree)), arpaHeader.Match(start):
 		return content, Model, nil
 	case !utf8.Valid(start), bytes.IndexByte(start, 0) >= 0:
 		return content, Other, nil

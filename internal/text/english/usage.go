@@ -36,3 +36,9 @@ func IsCollocation(first, second string) bool {
 	after := Likelihood(first + " " + second)
 	return after > -1.3 && after-Likelihood(second) > 2
 }
+
+// IsWord reports whether the embedded model knows a word.
+func IsWord(word string) bool {
+	steps := ngram.English().Account(word, true)
+	return len(steps) == 1 && !steps[0].Unknown
+}

@@ -20,6 +20,9 @@ const Longest = 16 << 20
 // NotUTF8 is the message for bytes that are no text.
 const NotUTF8 = "this is not UTF-8 text"
 
+// LoneCR is the message for a file with the line ends of an old Macintosh.
+const LoneCR = "lines must end in LF or CRLF, and not in CR alone"
+
 // An Error is a fault in one record, after which the next can be read.
 type Error struct {
 	Name    string

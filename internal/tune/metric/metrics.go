@@ -1,6 +1,7 @@
 package metric
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,6 +30,20 @@ func (corpusBLEU) Score(s Stats) float64 {
 		counts.Matches[n], counts.Totals[n] = int(s[n]), int(s[bleu.Order+n])
 	}
 	return counts.Score()
+}
+
+// ProseBLEU is [BLEU] in lower case, with each mark of punctuation as a word of its own.
+var ProseBLEU Metric = proseBLEU{corpusBLEU{label{"bleu", 1}}}
+
+type proseBLEU struct{ corpusBLEU }
+
+var wordOrMark = regexp.MustCompile(`[\pL\pM\pN_]+|\S`)
+
+func (m proseBLEU) Count(candidate, reference string) Stats {
+	split := func(text string) string {
+		return strings.Join(wordOrMark.FindAllString(strings.ToLower(parser.Normalize(text)), -1), " ")
+	}
+	return m.corpusBLEU.Count(split(candidate), split(reference))
 }
 
 // ROUGE1 and ROUGE2 (Lin 2004) are the mean share, from 0 to 100, of a reference's unigrams or bigrams that

@@ -1,0 +1,73 @@
+package tree
+
+import (
+	"math"
+	"slices"
+
+	"github.com/widl-lang/widl/internal/frontend/compose"
+)
+
+type writer struct {
+	Options
+	written map[placed]*compose.Node
+}
+
+type placed struct {
+	*node
+	side
+}
+
+// phrase names a large one if there are paraphrases, since each of those holds it again.
+func (w *writer) phrase(head *node, at side) *compose.Node {
+	const paraphraseWeight, mostUnnamed = 0.25, 3
+	if known := w.written[placed{head, at}]; known != nil {
+		return known
+	}
+	var choices compose.Choices
+	choices.Add(1, w.orders(head, at))
+	if w.Paraphrase {
+		for _, variant := range paraphrases(head) {
+			choices.Add(paraphraseWeight, w.orders(variant, at))
+		}
+	}
+	phrase := choices.Or()
+	if w.Paraphrase && head.words > mostUnnamed && at != atRoot {
+		phrase = compose.Part(head.lemma, phrase)
+	}
+	w.written[placed{head, at}] = phrase
+	return phrase
+}
+
+// orders writes the arguments in their best order. A dependent's own orders suit the side that it has in that one.
+func (w *writer) orders(head *node, at side) *compose.Node {
+	if len(head.dependents) == 0 {
+		return w.word(head)
+	}
+	s := w.Model.scores(head.items(), at)
+	likeliest := s.likeliest()
+	items, sides := s.arranged(likeliest[0].order)
+	args := make([]*compose.Node, len(items))
+	for i, item := range items {
+		if item == head {
+			args[i] = w.word(head)
+		} else {
+			args[i] = w.phrase(item, sides[i])
+		}
+	}
+	orders, weights := make([][]int, len(likeliest)), make([]float64, len(likeliest))
+	for i, p := range likeliest {
+		for _, item := range p.order {
+			orders[i] = append(orders[i], slices.Index(likeliest[0].order, item))
+		}
+		weights[i] = math.Exp(p.log - likeliest[0].log)
+	}
+	return compose.Permutations(args, orders, weights)
+}
+
+func (w *writer) word(n *node) *compose.Node {
+	var choices compose.Choices
+	for _, f := range w.Model.forms(n) {
+		choices.Add(f.Weight, compose.Atom(f.Text))
+	}
+	return choices.Or()
+}
