@@ -12,6 +12,7 @@ type Commands struct {
 		Tree  generateTreeCommand  `cmd:"" help:"Order and inflect the lemmas of each dependency tree."`
 		Train generateTrainCommand `cmd:"" help:"Learn orders and word forms from a treebank."`
 	} `cmd:"" help:"Write sentences from meanings (AMR) and from trees."`
+	Learn     learnCommand `cmd:"" help:"Learn a library of templates from examples of values and texts."`
 	Coherence struct {
 		Train coherenceTrainCommand `cmd:"" help:"Train a coherence model on documents whose sentences are in order."`
 	} `cmd:"" help:"Train models of how sentences follow each other."`
@@ -22,6 +23,7 @@ type Commands struct {
 		Headline    evalHeadlineCommand    `cmd:"" help:"Score headlines by ROUGE, beside the baselines Lead10 and Keywords."`
 		AMR         evalAMRCommand         `cmd:"" name:"amr" help:"Write sentences from AMR graphs, and compare them with their own by BLEU."`
 		Tree        evalTreeCommand        `cmd:"" help:"Restore a treebank's sentences from their unordered lemmas, and score them by BLEU."`
+		Learn       evalLearnCommand       `cmd:"" help:"Learn a library, and judge it on other examples by BLEU and by its facts."`
 		Discourse   evalDiscourseCommand   `cmd:"" help:"Restore shuffled documents, and compare the coherence models and the searches."`
 	} `cmd:"" help:"Run an experiment of the thesis on your own data."`
 }

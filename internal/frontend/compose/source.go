@@ -117,7 +117,7 @@ func (w *writer) nameOf(n *Node) string {
 func (w *writer) expression(n *Node) {
 	switch n.expr.Kind {
 	case analysis.Atom:
-		w.WriteString(spell(n.expr.Text))
+		w.WriteString(Spell(n.expr.Text))
 	case analysis.Epsilon:
 		w.WriteString("eps")
 	case analysis.Reference:

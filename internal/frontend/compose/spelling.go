@@ -8,8 +8,8 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-// spell leaves a word bare only if it is plainly one, to the parser, the linter and a reader.
-func spell(text string) string {
+// Spell leaves a word bare only if it is plainly one, to the parser, the linter and a reader.
+func Spell(text string) string {
 	plain := func(r rune) bool {
 		return unicode.In(r, unicode.Letter, unicode.Mark, unicode.Number) || strings.ContainsRune(".'-?!:;%&", r)
 	}

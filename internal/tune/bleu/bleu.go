@@ -21,24 +21,45 @@ type gram [Order]string
 
 // Count gives the statistics of one sentence. Words are compared exactly.
 func Count(candidate []string, references ...[]string) Stats {
-	var s Stats
-	for n := 1; n <= Order; n++ {
-		allowed := map[gram]int{}
-		for _, reference := range references {
-			for g, times := range grams(reference, n) {
+	return NewReferences(references...).Count(candidate)
+}
+
+// References are those of one sentence, ready for many candidates.
+type References struct {
+	allowed [Order]map[gram]int
+	lengths []int
+}
+
+// NewReferences takes their words.
+func NewReferences(references ...[]string) *References {
+	r := &References{}
+	for n := range Order {
+		r.allowed[n] = map[gram]int{}
+	}
+	for _, reference := range references {
+		for n, allowed := range r.allowed {
+			for g, times := range grams(reference, n+1) {
 				allowed[g] = max(allowed[g], times)
 			}
 		}
-		for g, times := range grams(candidate, n) {
-			s.Totals[n-1] += times
-			s.Matches[n-1] += min(times, allowed[g])
+		r.lengths = append(r.lengths, len(reference))
+	}
+	return r
+}
+
+// Count gives the statistics of one candidate.
+func (r *References) Count(candidate []string) (s Stats) {
+	for n, allowed := range r.allowed {
+		for g, times := range grams(candidate, n+1) {
+			s.Totals[n] += times
+			s.Matches[n] += min(times, allowed[g])
 		}
 	}
 	nearest := math.MaxInt
-	for _, reference := range references {
-		distance := max(len(reference)-len(candidate), len(candidate)-len(reference))
-		if distance < nearest || distance == nearest && len(reference) < s.ReferenceLength {
-			nearest, s.ReferenceLength = distance, len(reference)
+	for _, length := range r.lengths {
+		distance := max(length-len(candidate), len(candidate)-length)
+		if distance < nearest || distance == nearest && length < s.ReferenceLength {
+			nearest, s.ReferenceLength = distance, length
 		}
 	}
 	return s

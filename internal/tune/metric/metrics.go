@@ -16,7 +16,10 @@ var BLEU Metric = corpusBLEU{label{"bleu", 1}}
 type corpusBLEU struct{ label }
 
 func (corpusBLEU) Count(candidate, reference string) Stats {
-	counts := bleu.Count(strings.Fields(candidate), strings.Fields(reference))
+	return statsOf(bleu.Count(strings.Fields(candidate), strings.Fields(reference)))
+}
+
+func statsOf(counts bleu.Stats) Stats {
 	s := Stats{2 * bleu.Order: float64(counts.ReferenceLength)}
 	for n := range bleu.Order {
 		s[n], s[bleu.Order+n] = float64(counts.Matches[n]), float64(counts.Totals[n])
@@ -32,18 +35,26 @@ func (corpusBLEU) Score(s Stats) float64 {
 	return counts.Score()
 }
 
-// ProseBLEU is [BLEU] in lower case, with each mark of punctuation as a word of its own.
+// ProseBLEU is [BLEU] in lower case, with each mark of punctuation as a word of its own. Each line of a reference is one right text.
 var ProseBLEU Metric = proseBLEU{corpusBLEU{label{"bleu", 1}}}
 
 type proseBLEU struct{ corpusBLEU }
 
 var wordOrMark = regexp.MustCompile(`[\pL\pM\pN_]+|\S`)
 
-func (m proseBLEU) Count(candidate, reference string) Stats {
-	split := func(text string) string {
-		return strings.Join(wordOrMark.FindAllString(strings.ToLower(parser.Normalize(text)), -1), " ")
+func (proseBLEU) Count(candidate, reference string) Stats { return ProseCounter(reference)(candidate) }
+
+// ProseCounter gives the Count of [ProseBLEU] for many candidates of one reference.
+func ProseCounter(reference string) func(candidate string) Stats {
+	split := func(text string) []string {
+		return wordOrMark.FindAllString(strings.ToLower(parser.Normalize(text)), -1)
 	}
-	return m.corpusBLEU.Count(split(candidate), split(reference))
+	var lines [][]string
+	for line := range strings.SplitSeq(reference, "\n") {
+		lines = append(lines, split(line))
+	}
+	references := bleu.NewReferences(lines...)
+	return func(candidate string) Stats { return statsOf(references.Count(split(candidate))) }
 }
 
 // ROUGE1 and ROUGE2 (Lin 2004) are the mean share, from 0 to 100, of a reference's unigrams or bigrams that

@@ -1,0 +1,38 @@
+package learn
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+type counter[K cmp.Ordered] map[K]float64
+
+// ranked gives the commonest first, and breaks ties the same way each time.
+func (c counter[K]) ranked() []K {
+	return slices.SortedFunc(maps.Keys(c), func(a, b K) int { return cmp.Or(cmp.Compare(c[b], c[a]), cmp.Compare(a, b)) })
+}
+
+func (c counter[K]) best() (best K) {
+	if ranked := c.ranked(); ranked != nil {
+		return ranked[0]
+	}
+	return best
+}
+
+func (c counter[K]) total() (total float64) {
+	for _, count := range c {
+		total += count
+	}
+	return total
+}
+
+// counterAt makes the counter if it is not there.
+func counterAt[K comparable](table map[K]counter[string], at K) counter[string] {
+	if table[at] == nil {
+		table[at] = counter[string]{}
+	}
+	return table[at]
+}
+
+func sortedKeys[V any](table map[string]V) []string { return slices.Sorted(maps.Keys(table)) }
