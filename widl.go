@@ -199,29 +199,15 @@ type Span struct {
 
 // Top is [Library.Say] for the k best distinct texts. It gives at least one.
 func (l *Library) Top(ctx context.Context, name string, values any, k int) (result Result, err error) {
-	defer func() {
-		// A value's own String method may panic, and no message is worth ending a program for.
-		if cause := recover(); cause != nil {
-			result, err = Result{}, fmt.Errorf("panic: %v", cause)
+	var sentences []say.Sentence
+	var proof say.Proof
+	err = l.use(ctx, name, values, func(m *say.Message, data map[string]any) (err error) {
+		if k < 1 {
+			return fmt.Errorf("k must be from 1 to %d", realize.MaxK)
 		}
-		if err != nil {
-			err = fmt.Errorf("%s: %w", name, err)
-		}
-	}()
-	m, err := l.find(name)
-	if err != nil {
-		return result, err
-	} else if k < 1 {
-		return result, fmt.Errorf("k must be from 1 to %d", realize.MaxK)
-	}
-	data, err := m.Inputs.Extract(values)
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return result, err
-	}
-	if l.context != nil {
-		m = m.WithContext(*l.context)
-	}
-	sentences, proof, err := m.Say(ctx, data, k)
+		sentences, proof, err = m.Say(ctx, data, k)
+		return err
+	})
 	for _, s := range sentences {
 		spans := make([]Span, len(s.Spans))
 		for i, span := range s.Spans {
@@ -231,4 +217,40 @@ func (l *Library) Top(ctx context.Context, name string, values any, k int) (resu
 	}
 	result.Optimal, result.Confidence = proof.Optimal, proof.Confidence
 	return result, err
+}
+
+// Vary is [Library.Say] for a wording that is drawn at random, by the library's weights and models, so that fluent ones come most often.
+// The same seed and values give the same string, which is that of `widl say --vary --seed`.
+func (l *Library) Vary(ctx context.Context, name string, values any, seed uint64) (string, error) {
+	var drawn say.Sentence
+	err := l.use(ctx, name, values, func(m *say.Message, data map[string]any) (err error) {
+		drawn, err = m.Vary(ctx, data, seed, 1)
+		return err
+	})
+	return drawn.Prose, err
+}
+
+// use finds a message and the data for it, and names it in any error.
+func (l *Library) use(ctx context.Context, name string, values any, work func(*say.Message, map[string]any) error) (err error) {
+	defer func() {
+		// A value's own String method may panic, and no message is worth ending a program for.
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+		if err != nil {
+			err = fmt.Errorf("%s: %w", name, err)
+		}
+	}()
+	m, err := l.find(name)
+	if err != nil {
+		return err
+	}
+	data, err := m.Inputs.Extract(values)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return err
+	}
+	if l.context != nil {
+		m = m.WithContext(*l.context)
+	}
+	return work(m, data)
 }

@@ -196,3 +196,18 @@ func TestConcurrentCallsDoNotMix(t *testing.T) {
 	}
 	all.Wait()
 }
+
+func TestVaryDiffersBySeedAndRepeats(t *testing.T) {
+	library := load(t, filesOf("a.widl", `greet[name: "Ana"] = or(hello, hi) $name "," it or(is, be) or(late, too late)`))
+	counts := map[string]int{}
+	for seed := range uint64(40) {
+		text, err := library.Vary(t.Context(), "greet", map[string]any{"name": "Bo"}, seed)
+		if again, _ := library.Vary(t.Context(), "greet", map[string]any{"name": "Bo"}, seed); err != nil || again != text || !strings.Contains(text, " Bo, it is ") {
+			t.Fatalf("seed %d gives %q and %q, %v", seed, text, again, err)
+		}
+		counts[text]++
+	}
+	if _, err := library.Vary(t.Context(), "greet", nil, 1); len(counts) < 3 || err == nil || !strings.HasPrefix(err.Error(), "greet: ") {
+		t.Errorf("got %v and %v", counts, err)
+	}
+}

@@ -49,6 +49,14 @@ func (f *WordForm) Apply(words []prose.Word, tag language.Tag) []prose.Word {
 	return f.apply(words, tag)
 }
 
+// InForm gives some English words in the form of a name, or as they are if there is no such form.
+func InForm(name, text string) string {
+	if f := WordFormNamed(name); f != nil {
+		return prose.ModelText(f.Apply(prose.PlainWords(text), language.English))
+	}
+	return text
+}
+
 func withArticle(words []prose.Word, _ language.Tag) []prose.Word {
 	// The first word may be only a sign or a quotation mark, and the sound of a number can depend on the next.
 	start, _ := prose.Style{Fragment: true}.Write(words[:min(len(words), 3)])

@@ -12,6 +12,7 @@ import (
 	"github.com/widl-lang/widl/internal/cli/command"
 	"github.com/widl-lang/widl/internal/frontend"
 	"github.com/widl-lang/widl/internal/system/parallel"
+	"github.com/widl-lang/widl/internal/template/vary"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/terminal"
 	"github.com/widl-lang/widl/realize"
@@ -19,6 +20,7 @@ import (
 
 type realizeCommand struct {
 	sourceFlags
+	Diverse bool `help:"Spread the list over wordings that differ, and not the very best."`
 	command.FormatFlag
 	command.PrettyFlag
 	command.ConfigFlag
@@ -44,13 +46,21 @@ func (c *realizeCommand) Run(ctx context.Context, s *command.Session) error {
 	if err != nil {
 		return err
 	}
+	find := realize.Search
+	if c.Diverse {
+		if find = vary.Diverse; options.K > vary.MostDiverse {
+			return fmt.Errorf("--diverse takes a search for each sentence, so -k may be at most %d", vary.MostDiverse)
+		}
+	}
 	ctx, jobs := frontend.ForJobs(ctx, options, c.JobsFor(len(picked.expressions)))
 	search := func(ctx context.Context, e expression) (ranking, error) {
 		start := time.Now()
-		result, err := realize.Search(ctx, e.Expr, options)
+		result, err := find(ctx, e.Expr, options)
 		if errors.Is(err, realize.ErrTooLarge) {
 			return ranking{expression: e, refusal: err}, nil
 		}
+		// In JSON, a list that is optimal is the k best.
+		result.Optimal = result.Optimal && !(c.Diverse && c.JSON())
 		return ranking{e, result, time.Since(start), nil}, err
 	}
 	printer := rankingPrinter{Session: s, options: options, headings: len(picked.expressions)+picked.broken > 1}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"unicode/utf8"
@@ -25,7 +26,10 @@ import (
 
 type sayCommand struct {
 	sourceFlags
-	Data string `placeholder:"FILE" help:"Say each record of this JSON Lines, JSON or CSV file, or of - for standard input."`
+	Data string  `placeholder:"FILE" help:"Say each record of this JSON Lines, JSON or CSV file, or of - for standard input."`
+	Vary bool    `help:"Draw a fluent wording at random, and not the best."`
+	Seed *uint64 `placeholder:"S" help:"With --vary: the same seed gives the same wording. Each later record takes the next one."`
+	temperatureFlag
 	command.FormatFlag
 	command.ConfigFlag
 	command.JobsFlag
@@ -40,6 +44,7 @@ type sayingJSON struct {
 	Score terminal.Number `json:"score"`
 	say.Proof
 	Spans []prose.Span `json:"spans"`
+	Seed  *uint64      `json:"seed,omitempty"`
 }
 
 // A saying is the outcome of one record.
@@ -52,6 +57,13 @@ type saying struct {
 func (c *sayCommand) Run(ctx context.Context, s *command.Session) error {
 	if c.Data == "-" && c.File != nil && *c.File == "-" {
 		return errors.New("standard input can give the file or the records, but not both")
+	}
+	if _, err := c.temperature(); err != nil {
+		return err
+	} else if !c.Vary && (c.Seed != nil || c.Temperature != nil) {
+		return errors.New("--seed and --temperature need --vary")
+	} else if c.Vary && c.Seed == nil {
+		c.Seed = new(uint64(rand.Uint32()))
 	}
 	unset := c.sourceFlags
 	unset.Set = nil
@@ -75,7 +87,7 @@ func (c *sayCommand) Run(ctx context.Context, s *command.Session) error {
 	if c.Data != "" {
 		return c.sayAll(ctx, s, message, shared)
 	}
-	one := sayRecord(ctx, message, say.Record{Values: func() (map[string]any, error) { return shared, nil }})
+	one := c.sayRecord(ctx, message, say.Record{Values: func() (map[string]any, error) { return shared, nil }})
 	if template.RuleOf(one.err) == template.RuleMissingInput {
 		one.err = fmt.Errorf("%w; `widl say` uses no example, so give it with --set", one.err)
 	}
@@ -85,26 +97,32 @@ func (c *sayCommand) Run(ctx context.Context, s *command.Session) error {
 	return c.print(s, one)
 }
 
-func sayRecord(ctx context.Context, message *say.Message, record say.Record) saying {
+func (c *sayCommand) sayRecord(ctx context.Context, message *say.Message, record say.Record) saying {
 	values, err := record.Values()
 	if err != nil {
 		return saying{err: err}
+	}
+	if c.Vary {
+		seed := *c.Seed + uint64(record.Index)
+		temperature, _ := c.temperature()
+		drawn, err := message.Vary(ctx, values, seed, temperature)
+		return saying{sayingJSON{drawn.Prose, drawn.Text, terminal.Number(drawn.Score), say.Proof{}, inCharacters(drawn.Prose, drawn.Spans), &seed}, err}
 	}
 	sentences, optimal, err := message.Say(ctx, values, 1)
 	if err != nil {
 		return saying{err: err}
 	}
 	best := sentences[0]
-	return saying{sayingJSON{best.Prose, best.Text, terminal.Number(best.Score), optimal, inCharacters(best.Prose, best.Spans)}, nil}
+	return saying{sayingJSON{best.Prose, best.Text, terminal.Number(best.Score), optimal, inCharacters(best.Prose, best.Spans), nil}, nil}
 }
 
 // inCharacters counts code points, as most languages that read JSON index their strings.
 func inCharacters(text string, spans []prose.Span) []prose.Span {
-	counted, bytes, characters := make([]prose.Span, len(spans)), 0, 0
+	counted := make([]prose.Span, len(spans))
+	bytes, characters := 0, 0
 	for i, span := range spans {
-		start := characters + utf8.RuneCountInString(text[bytes:span.Start])
-		bytes, characters = span.End, start+utf8.RuneCountInString(text[span.Start:span.End])
-		counted[i] = prose.Span{Name: span.Name, Start: start, End: characters}
+		bytes, characters = span.Start, characters+utf8.RuneCountInString(text[bytes:span.Start])
+		counted[i] = prose.Span{Name: span.Name, Start: characters, End: characters + utf8.RuneCountInString(text[span.Start:span.End])}
 	}
 	return counted
 }
@@ -133,6 +151,7 @@ func (c *sayCommand) sayAll(ctx context.Context, s *command.Session, message *sa
 			if last = err; err != nil {
 				break
 			}
+			record.Index = count
 			if batch, count = append(batch, record), count+1; !isFile || count < batchFrom || len(batch) == batchSize {
 				if !yield(batch) {
 					return
@@ -145,7 +164,7 @@ func (c *sayCommand) sayAll(ctx context.Context, s *command.Session, message *sa
 	ctx, jobs := memshare.ForJobs(ctx, message.Options.Memory, c.JobsFor(math.MaxInt))
 	err = parallel.Map(ctx, jobs, batches, func(ctx context.Context, batch []say.Record) (said []saying, _ error) {
 		for i := 0; i < len(batch) && ctx.Err() == nil; i++ {
-			if said = append(said, sayRecord(ctx, message, batch[i])); said[i].err != nil {
+			if said = append(said, c.sayRecord(ctx, message, batch[i])); said[i].err != nil {
 				said[i].err = &records.Error{Name: file.Name, Line: batch[i].Line, Message: said[i].err.Error()}
 			}
 		}
@@ -165,7 +184,7 @@ func (c *sayCommand) sayAll(ctx context.Context, s *command.Session, message *sa
 func (c *sayCommand) print(s *command.Session, one saying) (err error) {
 	if one.err != nil {
 		s.Reject(one.err)
-	} else if !one.Settled() {
+	} else if !one.Settled() && !c.Vary {
 		s.Warn("some sentences are not proved to be the best; try a longer --timeout or more --memory")
 	}
 	switch {

@@ -4,6 +4,7 @@ package library
 // Commands lists them.
 type Commands struct {
 	Init    initCommand    `cmd:"" help:"Start a library: write a widl.toml and a first file."`
+	Import  importCommand  `cmd:"" help:"Start a library from templates in the notation of hassil, Tracery or JSGF."`
 	Lint    lintCommand    `cmd:"" help:"Check files for mistakes, and fix them."`
 	Fmt     fmtCommand     `cmd:"" help:"Rewrite files in the standard layout."`
 	Test    testCommand    `cmd:"" help:"Check the expect lines of files."`

@@ -11,6 +11,7 @@ import (
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
 	"github.com/widl-lang/widl/internal/text/english"
+	"github.com/widl-lang/widl/internal/text/numeral"
 	"github.com/widl-lang/widl/internal/text/prose"
 )
 
@@ -98,10 +99,8 @@ func (w writer) date(n *node) *compose.Node {
 }
 
 var (
-	cardinals = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
-	tens      = strings.Fields("zero ten twenty thirty forty fifty sixty seventy eighty ninety")
-	ordinals  = strings.Fields("zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
-	powers    = map[int]string{100: "hundred", 1000: "thousand", 1_000_000: "million", 1_000_000_000: "billion"}
+	ordinals = strings.Fields("zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
+	powers   = map[int]string{100: "hundred", 1000: "thousand", 1_000_000: "million", 1_000_000_000: "billion"}
 )
 
 // spellings gives a number in words too, where that is short.
@@ -109,10 +108,10 @@ func spellings(digits string) []string {
 	value, err := strconv.Atoi(digits)
 	switch {
 	case err != nil || value < 0:
-	case value < len(cardinals):
-		return []string{cardinals[value], digits}[:1+min(value/11, 1)]
-	case value < 100 && value%10 == 0:
-		return []string{tens[value/10], digits}
+	case value <= 10:
+		return numeral.Words(value, "en")
+	case value < 20, value < 100 && value%10 == 0:
+		return append(numeral.Words(value, "en"), digits)
 	case powers[value] != "":
 		return []string{"a " + powers[value], digits}
 	case value%1_000_000 == 0 && value < 1_000_000_000:

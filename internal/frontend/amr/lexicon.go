@@ -122,8 +122,8 @@ func (e entry) under(other entry) entry {
 }
 
 var (
-	sense   = regexp.MustCompile(`\pL(-\d\d+)$`)
-	numeral = regexp.MustCompile(`^[-+]?\d[\d.,:/]*$`)
+	sense    = regexp.MustCompile(`\pL(-\d\d+)$`)
+	inDigits = regexp.MustCompile(`^[-+]?\d[\d.,:/]*$`)
 )
 
 // isFrame reports whether a concept has the number of a sense, as PropBank's do.
@@ -135,7 +135,7 @@ func namesOf(n *node) []string {
 	if n.isFrame() {
 		name = strings.TrimSuffix(name, sense.FindStringSubmatch(n.concept)[1])
 	}
-	if names := splitList(name); names != nil && !n.isText && !numeral.MatchString(name) {
+	if names := splitList(name); names != nil && !n.isText && !inDigits.MatchString(name) {
 		return names
 	}
 	return []string{n.concept}
@@ -165,7 +165,7 @@ func (n *node) wordings(class string) []string {
 }
 
 func (l Lexicon) classify(n *node) *node {
-	if n.class = noun; numeral.MatchString(n.concept) {
+	if n.class = noun; inDigits.MatchString(n.concept) {
 		n.class = number
 		return n
 	} else if n.isText {

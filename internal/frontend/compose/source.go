@@ -36,7 +36,7 @@ func Source(comment string, roots ...*Node) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	head := commentLines(comment) + suppression
+	head := CommentLines(comment) + suppression
 	if head != "" && text != "" {
 		head += "\n"
 	}
@@ -95,7 +95,7 @@ func (w *writer) declareWithParts(root *Node) {
 	for len(w.pending) > 0 {
 		n := w.pending[0]
 		w.pending = w.pending[1:]
-		fmt.Fprintf(w, "\n%s%s = ", commentLines(n.comment), w.names[n])
+		fmt.Fprintf(w, "\n%s%s = ", CommentLines(n.comment), w.names[n])
 		w.expression(n.args[0])
 		w.WriteByte('\n')
 	}
@@ -117,7 +117,7 @@ func (w *writer) nameOf(n *Node) string {
 func (w *writer) expression(n *Node) {
 	switch n.expr.Kind {
 	case analysis.Atom:
-		w.WriteString(Spell(n.expr.Text))
+		w.WriteString(spell(n.expr.Text))
 	case analysis.Epsilon:
 		w.WriteString("eps")
 	case analysis.Reference:

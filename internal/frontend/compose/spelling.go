@@ -8,8 +8,8 @@ import (
 	"github.com/widl-lang/widl/parser"
 )
 
-// Spell leaves a word bare only if it is plainly one, to the parser, the linter and a reader.
-func Spell(text string) string {
+// spell leaves a word bare only if it is plainly one, to the parser, the linter and a reader.
+func spell(text string) string {
 	plain := func(r rune) bool {
 		return unicode.In(r, unicode.Letter, unicode.Mark, unicode.Number) || strings.ContainsRune(".'-?!:;%&", r)
 	}
@@ -34,8 +34,16 @@ func Spell(text string) string {
 	return `"` + quoted.String() + `"`
 }
 
-// commentLines keeps any text a comment, and never a directive to the linter.
-func commentLines(comment string) string {
+// SpellInTemplate also quotes a word that could be taken for a label.
+func SpellInTemplate(word string) string {
+	if spelled := spell(word); spelled[0] == '"' || !strings.Contains(word, ":") {
+		return spelled
+	}
+	return `"` + word + `"`
+}
+
+// CommentLines keeps any text a comment, and never a directive to the linter.
+func CommentLines(comment string) string {
 	var lines strings.Builder
 	for line := range strings.Lines(comment) {
 		line = parser.Normalize(strings.Map(func(r rune) rune {

@@ -315,8 +315,5 @@ func isList(k *key) bool {
 
 // word has the capitals that the examples mostly give it inside a sentence.
 func (w *writer) word(word string) string {
-	if word = cmp.Or(w.spellings[word].best(), word); strings.Contains(word, ":") {
-		return template.Quote(word)
-	}
-	return compose.Spell(word)
+	return compose.SpellInTemplate(cmp.Or(w.spellings[word].best(), word))
 }

@@ -108,6 +108,9 @@ func (e Expectation) Tested() (expr *analysis.Expr, fault string) {
 func (e Expectation) name() string { return "`" + e.Declaration.Source(e.Target.Span) + "`" }
 
 func (e Expectation) decideMatch(ctx context.Context, expr *analysis.Expr, options realize.Options) (Result, error) {
+	if e.Verb == "accepts" && !expr.Empty() && isRecognized(expr, e.Sentence.Text) {
+		return Result{Outcome: Pass}, ctx.Err()
+	}
 	// Scores and the word limit have no say in what an expression can produce.
 	options.Scoring, options.MaxWords = realize.Scoring{}, 0
 	verdict, err := realize.Score(ctx, expr, e.Sentence.Text, options)

@@ -49,9 +49,11 @@ func Diagnose(ctx context.Context, expr *analysis.Expr, verdict realize.Verdict,
 	typed := pieces(verdict.Text)
 	fitting := len(pieces(strings.Join(strings.Fields(verdict.Text)[:verdict.Matched], " ")))
 	r := respeller{ctx: limited, expr: expr, options: options, left: len(typed) - fitting}
-	if words, found := r.extend(nil, typed); found {
-		respelled := strings.Join(words, " ")
+	whole := func(respelled string) Rejection {
 		return Rejection{fmt.Sprintf("the expression spells it `%s`; only %s", respelled, differences(verdict.Text, respelled)), respelled, true}
+	}
+	if words, found := r.extend(nil, typed); found {
+		return whole(strings.Join(words, " "))
 	}
 	if r.furthest == nil {
 		return asTyped
@@ -62,6 +64,9 @@ func Diagnose(ctx context.Context, expr *analysis.Expr, verdict realize.Verdict,
 	further, err := realize.Score(ctx, expr, strings.Join(r.furthest, " "), options)
 	if err != nil {
 		return asTyped
+	} else if further.Accepted {
+		// The time ran out after the last word that had to change.
+		return whole(further.Text)
 	}
 	return Rejection{Reason: Mismatch(further), Respelled: further.Text}
 }

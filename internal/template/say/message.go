@@ -12,6 +12,7 @@ import (
 	"github.com/widl-lang/widl/analysis"
 	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/internal/template"
+	"github.com/widl-lang/widl/internal/template/vary"
 	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/realize"
 )
@@ -84,6 +85,41 @@ func (m *Message) Say(ctx context.Context, values map[string]any, k int) (senten
 		return nil, Proof{}, errors.New("there is no sentence: every derivation has probability 0")
 	}
 	return sentences, Proof{found.Optimal, found.Confidence}, nil
+}
+
+// varyWordBonus gives back some of what a model charges for any word. Without it a longer wording would hardly ever be drawn, and a higher
+// temperature would draw more faults too.
+const varyWordBonus = 1.5
+
+// Vary draws a sentence with a [vary.Sampler].
+func (m *Message) Vary(ctx context.Context, values map[string]any, seed uint64, temperature float64) (s Sentence, err error) {
+	expr, err := m.Definition.Expand(values)
+	if err != nil {
+		return s, err
+	}
+	options := m.Options
+	options.Repeatable = true
+	drawing := vary.Options{Options: options, Temperature: temperature, Seed: seed}
+	if len(options.Models) > 0 {
+		drawing.Words += varyWordBonus
+	}
+	sampler, err := vary.NewSampler(ctx, expr, drawing)
+	if err != nil {
+		return s, err
+	}
+	for text, err := range sampler.Texts(ctx) {
+		var verdict realize.Verdict
+		if err == nil {
+			verdict, err = realize.Score(ctx, expr, text, options)
+		}
+		if s.Text, s.Score = text, verdict.Score; err == nil {
+			s.Prose, s.Spans, err = Prose(ctx, expr, text, m.Language, options)
+		}
+		return s, err
+	}
+	// There is none, and this says why.
+	_, _, err = m.Say(ctx, values, 1)
+	return s, err
 }
 
 // Best searches as a program and an `expect … says` line both must. The timeout is counted in work, so a busy machine

@@ -18,6 +18,8 @@ import (
 // A Record holds the values for one message, still undecoded, so that many can be decoded at once.
 type Record struct {
 	Line int
+	// Index is for the caller to count the records in.
+	Index int
 	// Values gives [template.Data], or says what is wrong with this record alone.
 	Values func() (map[string]any, error)
 }
@@ -31,7 +33,7 @@ func (m *Message) Records(file *records.Reader, shared map[string]any) iter.Seq2
 	return func(yield func(Record, error) bool) {
 		for file.AsJSON(); file.Next(); {
 			line := file.Line()
-			if line != "" && !yield(Record{file.Number, func() (map[string]any, error) { return m.decode(line, shared) }}, nil) {
+			if line != "" && !yield(Record{Line: file.Number, Values: func() (map[string]any, error) { return m.decode(line, shared) }}, nil) {
 				return
 			}
 		}
@@ -108,7 +110,7 @@ func (m *Message) rows(file *records.Reader, shared map[string]any) iter.Seq2[Re
 			} else if err = fault; err != nil || m.isPadding(row) {
 				continue
 			}
-			if !yield(Record{file.Number, values}, nil) {
+			if !yield(Record{Line: file.Number, Values: values}, nil) {
 				return
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"iter"
 	"os"
 	"regexp"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -137,6 +138,25 @@ func (s Source) openText(path string, meter io.Writer) (text io.Reader, raw io.R
 		return text, raw, nil
 	}
 	return nil, nil, errors.Join(err, raw.Close())
+}
+
+// ReadAll gives the whole text of a file or "-", of at most [records.Longest] bytes. Its lines end in LF.
+func (s Source) ReadAll(path string) (string, error) {
+	text, closer, err := s.openText(path, io.Discard)
+	if err != nil {
+		return "", err
+	}
+	defer closer.Close()
+	data, err := io.ReadAll(io.LimitReader(text, records.Longest+1))
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("%s: %w", Name(path), err)
+	case len(data) > records.Longest:
+		return "", fmt.Errorf("%s may have at most %d MB", Name(path), records.Longest>>20)
+	case !utf8.Valid(data), bytes.IndexByte(data, 0) >= 0:
+		return "", fmt.Errorf("%s: %s", Name(path), records.NotUTF8)
+	}
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), nil
 }
 
 // Records streams what a function reads from a file or "-".

@@ -1,4 +1,4 @@
-// Package numeral sorts numbers into kinds, so that a language model can score those that it never saw.
+// Package numeral sorts numbers into kinds, so that a language model can score those that it never saw, and spells them in words.
 package numeral
 
 import (

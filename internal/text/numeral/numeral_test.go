@@ -1,6 +1,7 @@
 package numeral
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -19,6 +20,17 @@ func TestKind(t *testing.T) {
 			if got, ok := Kind(word); got != want || ok != (want != "") {
 				t.Errorf("Kind(%q) = %q, %v, want %q", word, got, ok, want)
 			}
+		}
+	}
+}
+
+func TestWords(t *testing.T) {
+	for value, want := range map[int]string{
+		0: "[zero] [null] [零] []", 15: "[fifteen] [fünfzehn] [十五] []", 21: "[twenty-one twenty one] [einundzwanzig] [二十一] []",
+		101: "[one hundred one] [einhunderteins] [一百零一] []", 310: "[three hundred ten] [dreihundertzehn] [三百一十] []", 1000: "[] [] [] []",
+	} {
+		if got := fmt.Sprint(Words(value, "en-GB"), Words(value, "de"), Words(value, "zh-CN"), Words(value, "fr")); got != want {
+			t.Errorf("%d gives %s", value, got)
 		}
 	}
 }
