@@ -199,15 +199,21 @@ func TestConcurrentCallsDoNotMix(t *testing.T) {
 
 func TestVaryDiffersBySeedAndRepeats(t *testing.T) {
 	library := load(t, filesOf("a.widl", `greet[name: "Ana"] = or(hello, hi) $name "," it or(is, be) or(late, too late)`))
-	counts := map[string]int{}
-	for seed := range uint64(40) {
-		text, err := library.Vary(t.Context(), "greet", map[string]any{"name": "Bo"}, seed)
-		if again, _ := library.Vary(t.Context(), "greet", map[string]any{"name": "Bo"}, seed); err != nil || again != text || !strings.Contains(text, " Bo, it is ") {
+	counts, faulty := map[string]int{}, 0
+	for seed := range uint64(200) {
+		text, err := library.Vary(t.Context(), "a.greet", map[string]any{"name": "Bo"}, seed)
+		if again, _ := library.Vary(t.Context(), "a.greet", map[string]any{"name": "Bo"}, seed); err != nil || again != text {
 			t.Fatalf("seed %d gives %q and %q, %v", seed, text, again, err)
 		}
-		counts[text]++
+		if counts[text]++; !strings.Contains(text, " Bo, it is ") {
+			faulty++
+		}
 	}
-	if _, err := library.Vary(t.Context(), "greet", nil, 1); len(counts) < 3 || err == nil || !strings.HasPrefix(err.Error(), "greet: ") {
-		t.Errorf("got %v and %v", counts, err)
+	// Without the model, half would have "it be".
+	if len(counts) < 3 || faulty > 10 {
+		t.Errorf("got %v", counts)
+	}
+	if _, err := library.Vary(t.Context(), "a.greet", nil, 1); err == nil || !strings.HasPrefix(err.Error(), "a.greet: ") {
+		t.Errorf("with no values, got %v", err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/internal/text/display"
 	"github.com/widl-lang/widl/internal/text/prose"
 	"github.com/widl-lang/widl/parser"
@@ -23,27 +24,44 @@ type derivation struct {
 
 // A unit is an atom or an `eps`, or those that a lock holds.
 type unit struct {
-	leaves []*Expr
+	leaves []leaf
 	locked bool
 	// named is the outermost reference that leads to the unit, or nil.
 	named *Expr
+}
+
+// A leaf is an atom or an `eps`, with the public definitions that lead to it.
+type leaf struct {
+	*Expr
+	within *prose.Use
+}
+
+func (l leaf) words() []prose.Word {
+	if l.origin != nil && l.within == nil {
+		return l.origin.Words
+	}
+	words := prose.PlainWords(l.Text)
+	if l.origin != nil {
+		words = slices.Clone(l.origin.Words)
+	}
+	for i := 0; l.within != nil && i < len(words); i++ {
+		words[i] = slices.Clone(words[i])
+		for j, part := range words[i] {
+			words[i][j].Within = l.within.Around(part.Within)
+		}
+	}
+	return words
 }
 
 // wordsOf gives none after a failure. One unit can hold any number of words, so they count as work too.
 func (x *expander) wordsOf(d derivation, at parser.Span) (words []prose.Word) {
 	for _, u := range d.units {
 		for _, leaf := range u.leaves {
-			start := len(words)
-			if leaf.origin != nil {
-				words = append(words, leaf.origin.Words...)
-			} else {
-				words = append(words, prose.PlainWords(leaf.Text)...)
-			}
-			steps := len(leaf.Text) / bytesPerStep
-			for _, word := range words[start:] {
+			own, steps := leaf.words(), len(leaf.Text)/bytesPerStep
+			for _, word := range own {
 				steps += stepsPerPart * len(word)
 			}
-			if !x.spend(steps, at) {
+			if words = append(words, own...); !x.spend(steps, at) {
 				return nil
 			}
 		}
@@ -105,7 +123,7 @@ func (x *expander) derivations(e *Expr, form *parser.Form) []derivation {
 
 func (x *expander) listAnew(e *Expr, form *parser.Form) (all []derivation) {
 	if e.isLeaf() {
-		return []derivation{{[]unit{{leaves: []*Expr{e}}}, Weights{1}}}
+		return []derivation{{[]unit{{leaves: []leaf{{Expr: e}}}}, Weights{1}}}
 	}
 	add := func(units []unit, weights Weights) bool {
 		all = append(all, derivation{units, weights})
@@ -151,7 +169,12 @@ func (e *Expr) enclose(units []unit) []unit {
 		return []unit{fused}
 	}
 	for i := 0; e.Kind == Reference && i < len(units); i++ {
-		units[i].named = e
+		if units[i].named = e; e.origin == nil && !strings.HasPrefix(e.Text, "_") {
+			units[i].leaves = slices.Clone(units[i].leaves)
+			for j, l := range units[i].leaves {
+				units[i].leaves[j].within = &prose.Use{Name: e.Text, Offset: e.Span.Start, Inner: l.within}
+			}
+		}
 	}
 	return units
 }
@@ -212,9 +235,15 @@ func eachMerge(merges Merges, parts [][]unit, visit func([]unit, Weights) bool) 
 func (x *expander) expressionOf(d derivation, whole parser.Span) *Expr {
 	terms := make([]*Expr, len(d.units))
 	for i, u := range d.units {
-		leaves := slices.Clone(u.leaves)
-		for j := 0; u.named != nil && j < len(leaves); j++ {
-			leaves[j] = x.make(&Expr{Kind: leaves[j].Kind, Span: u.named.Span, Text: leaves[j].Text, origin: leaves[j].origin})
+		leaves := make([]*Expr, len(u.leaves))
+		for j, l := range u.leaves {
+			origin := l.origin
+			if l.within != nil && l.Kind == Atom {
+				origin = &template.Origin{Words: l.words()}
+			}
+			if leaves[j] = l.Expr; u.named != nil {
+				leaves[j] = x.make(&Expr{Kind: l.Kind, Span: u.named.Span, Text: l.Text, origin: origin})
+			}
 		}
 		if terms[i] = x.sequenceOf(whole, leaves); u.locked && terms[i] != nil {
 			terms[i] = x.make(&Expr{Kind: Lock, Span: whole, Args: []*Expr{terms[i]}})

@@ -76,7 +76,10 @@ func runScripts(t *testing.T, folder string, setups ...func(*testscript.Env) err
 
 func TestTheManualShowsRealOutput(t *testing.T) {
 	var manual []byte
-	for _, page := range []string{"tutorial.md", "reference/commands.md", "applications/headlines.md", "applications/amr.md", "applications/trees.md", "applications/learning.md"} {
+	for _, page := range []string{
+		"tutorial.md", "reference/commands.md", "guides/importing.md", "guides/variety.md",
+		"applications/headlines.md", "applications/amr.md", "applications/trees.md", "applications/learning.md",
+	} {
 		text, err := os.ReadFile(filepath.Join(root, "docs", page))
 		if err != nil {
 			t.Fatal(err)

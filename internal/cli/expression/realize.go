@@ -60,7 +60,9 @@ func (c *realizeCommand) Run(ctx context.Context, s *command.Session) error {
 			return ranking{expression: e, refusal: err}, nil
 		}
 		// In JSON, a list that is optimal is the k best.
-		result.Optimal = result.Optimal && !(c.Diverse && c.JSON())
+		if c.Diverse && c.JSON() {
+			result.Optimal = false
+		}
 		return ranking{e, result, time.Since(start), nil}, err
 	}
 	printer := rankingPrinter{Session: s, options: options, headings: len(picked.expressions)+picked.broken > 1}

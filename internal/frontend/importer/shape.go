@@ -195,11 +195,12 @@ func (r *rewriter) atEdge(n *Node, at side, change, onReference func(*Node) *Nod
 	switch isLarge := r.shape(n).size > mostListed && r.steps <= mostSteps; {
 	case n.Kind == Sequence:
 		outer, rest, rejoin := peel(n, at)
-		if r.shape(outer).edges[at] == space && outer.Kind == Text && strings.TrimSpace(outer.Text) == "" {
+		switch edge := r.shape(outer).edges[at]; {
+		case edge == space && outer.Kind == Text && strings.TrimSpace(outer.Text) == "":
 			return rejoin(outer, again(rest))
-		} else if r.shape(outer).edges[at]&empty == 0 {
+		case edge&empty == 0:
 			return rejoin(again(outer), rest)
-		} else if isLarge {
+		case isLarge:
 			full, share := r.restricted(outer, at, letter|space)
 			return Weighted([]*Node{rejoin(again(full), rest), again(rest)}, []float64{share, 1 - share})
 		}

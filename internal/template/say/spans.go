@@ -33,10 +33,7 @@ func Spans(ctx context.Context, expr *analysis.Expr, text string, tag *language.
 		for _, word := range own {
 			word = slices.Clone(word)
 			for i, part := range word {
-				word[i].Name, owners = strconv.Itoa(len(owners)), append(owners, around)
-				if part.Name != "" {
-					owners[len(owners)-1] = append(slices.Clip(around), owner{part.Name, keyOf(path) + part.Name})
-				}
+				word[i].Name, owners = strconv.Itoa(len(owners)), append(owners, slices.Concat(around, ownersOf(part, path)))
 			}
 			words = append(words, word)
 		}
@@ -45,15 +42,19 @@ func Spans(ctx context.Context, expr *analysis.Expr, text string, tag *language.
 	if tag != nil {
 		written, places = prose.Style{Language: *tag}.Write(words)
 	}
-	indices := map[owner]int{}
+	// A span ends at the first part of another owner, so one that a shuffle parts gets several.
+	var open map[owner]int
 	for _, place := range places {
 		part, _ := strconv.Atoi(place.Name)
+		next := map[owner]int{}
 		for _, o := range owners[part] {
-			if _, known := indices[o]; !known {
-				indices[o], spans = len(spans), append(spans, prose.Span{Name: o.name, Start: place.Start})
+			index, isOpen := open[o]
+			if !isOpen {
+				index, spans = len(spans), append(spans, prose.Span{Name: o.name, Start: place.Start})
 			}
-			spans[indices[o]].End = place.End
+			next[o], spans[index].End = index, place.End
 		}
+		open = next
 	}
 	slices.SortStableFunc(spans, func(a, b prose.Span) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
 	return written, spans, nil
@@ -61,6 +62,20 @@ func Spans(ctx context.Context, expr *analysis.Expr, text string, tag *language.
 
 // An owner is one use of a definition or an input.
 type owner struct{ name, key string }
+
+// ownersOf gives those that lie within the atom at a path.
+func ownersOf(part prose.Part, path []int) (owners []owner) {
+	// The atoms that a pick drew together lie side by side.
+	key := keyOf(path[:max(len(path)-1, 0)])
+	for use := part.Within; use != nil; use = use.Inner {
+		key += "@" + strconv.Itoa(use.Offset)
+		owners = append(owners, owner{use.Name, key})
+	}
+	if part.Name != "" {
+		owners = append(owners, owner{part.Name, keyOf(path) + part.Name})
+	}
+	return owners
+}
 
 func keyOf(path []int) string {
 	var key []byte

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,6 +16,24 @@ type Part struct {
 	Text string
 	// Name is that of the input from which a value came, if any.
 	Name string
+	// Within holds the definitions from which a form took the part, since no reference leads to it any more.
+	Within *Use
+}
+
+// A Use is a reference to a definition, and the one within that through which a part came.
+type Use struct {
+	Name string
+	// Offset tells references in one declaration apart.
+	Offset int
+	Inner  *Use
+}
+
+// Around gives these uses, with some more within the innermost.
+func (u *Use) Around(inner *Use) *Use {
+	if u == nil || inner == nil {
+		return cmp.Or(u, inner)
+	}
+	return &Use{u.Name, u.Offset, u.Inner.Around(inner)}
 }
 
 // PartKind tells where a part came from.
@@ -63,7 +82,9 @@ func (w Word) Respelled(text string) (changed Word) {
 	for ; kept > 1 && len(text) > len(w[kept-1].Text) && strings.HasSuffix(text, w[kept-1].Text); kept-- {
 		text = strings.TrimSuffix(text, w[kept-1].Text)
 	}
-	return append(append(changed, Part{w[0].Kind, text, w[0].Name}), w[kept:]...)
+	part := w[0]
+	part.Text = text
+	return append(append(changed, part), w[kept:]...)
 }
 
 func (w Word) isPlain() bool {

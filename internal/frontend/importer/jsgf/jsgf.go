@@ -43,7 +43,7 @@ func Read(paths []string, readFile func(path string) (string, error), depth int)
 			return nil, err
 		}
 	}
-	for i := 0; i < len(r.all); i++ {
+	for i := 0; i < len(r.all); i++ { //nolint:intrange // Resolving loads more grammars.
 		for _, u := range r.all[i].uses {
 			rule, err := r.resolve(r.all[i], u.token)
 			if u.node.Rule = rule; err != nil {

@@ -125,10 +125,10 @@ func withMarksApart(items []item) (apart []item) {
 	var actions [][]item
 	var tags, pending []item
 	for _, it := range items {
-		switch {
-		case it.kind == text:
+		switch it.kind {
+		case text:
 			whole.WriteString(strings.ReplaceAll(it.name, standIn, ""))
-		case it.kind == tag:
+		case tag:
 			whole.WriteString(standIn + strconv.Itoa(len(tags)) + standIn)
 			tags, actions, pending = append(tags, it), append(actions, pending), nil
 		default:
