@@ -124,6 +124,7 @@ func TestTracery(t *testing.T) {
 		`"origin": "#x.s#", "x": ["box", "fly", "cat", "child"]`:                                              "boxes|cats|childs|flies",
 		`"origin": "#x.capitalize#-#x.ed.capitalizeAll#", "x": "look at"`:                                     "Look at-Look Ated",
 		`"origin": "#[h:#x#]s# #s2#", "s": "#h# is #h.a#", "s2": "ok", "x": ["elf", "cat"]`:                   "cat is a cat ok|elf is an elf ok",
+		`"origin": "**#x#**, *so it is*", "x": "owl"`:                                                         "**owl** , *so it is*",
 		`"origin": "[h:a,b]#h##h#"`:                                                                           "aa|ab|ba|bb",
 		`"origin": "#[#set#]s#", "set": ["[t:he][o:him]", "[t:she][o:her]"], "s": "#t# #o#"`:                  "he him|she her",
 		`"origin": "#set# #t#", "set": ["one[t:1]", "two[t:2]"]`:                                              "one 1|two 2",

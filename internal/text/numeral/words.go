@@ -7,7 +7,7 @@ func Words(value int, language string) []string {
 	if value < 0 || value > 999 {
 		return nil
 	}
-	switch base, _, _ := strings.Cut(language, "-"); base {
+	switch base, _, _ := strings.Cut(strings.ToLower(language), "-"); base {
 	case "en", "":
 		if words := english(value); strings.Contains(words, "-") {
 			return []string{words, strings.ReplaceAll(words, "-", " ")}

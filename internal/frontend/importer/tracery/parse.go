@@ -119,18 +119,30 @@ const standIn = "ǂ"
 
 var standInPattern = regexp.MustCompile(standIn + `\d+` + standIn)
 
+// emphasis finds the marks of Markdown, which must go on touching their words.
+var emphasis = regexp.MustCompile("[*~`]+")
+
 // withMarksApart puts spaces around punctuation, as an expression has it, and around tags of HTML. Prose takes out the former again.
 func withMarksApart(items []item) (apart []item) {
 	var whole strings.Builder
 	var actions [][]item
 	var tags, pending []item
+	keep := func(it item) {
+		whole.WriteString(standIn + strconv.Itoa(len(tags)) + standIn)
+		tags, actions, pending = append(tags, it), append(actions, pending), nil
+	}
 	for _, it := range items {
 		switch it.kind {
 		case text:
-			whole.WriteString(strings.ReplaceAll(it.name, standIn, ""))
+			rest := strings.ReplaceAll(it.name, standIn, "")
+			for at := emphasis.FindStringIndex(rest); at != nil; at = emphasis.FindStringIndex(rest) {
+				whole.WriteString(rest[:at[0]])
+				keep(item{name: rest[at[0]:at[1]]})
+				rest = rest[at[1]:]
+			}
+			whole.WriteString(rest)
 		case tag:
-			whole.WriteString(standIn + strconv.Itoa(len(tags)) + standIn)
-			tags, actions, pending = append(tags, it), append(actions, pending), nil
+			keep(it)
 		default:
 			// An action has no text, so it can wait for the next tag.
 			pending = append(pending, it)
