@@ -66,10 +66,10 @@ type owner struct{ name, key string }
 // ownersOf gives those that lie within the atom at a path.
 func ownersOf(part prose.Part, path []int) (owners []owner) {
 	// The atoms that a pick drew together lie side by side.
-	key := keyOf(path[:max(len(path)-1, 0)])
+	uses := slices.Clone(path[:max(len(path)-1, 0)])
 	for use := part.Within; use != nil; use = use.Inner {
-		key += "@" + strconv.Itoa(use.Offset)
-		owners = append(owners, owner{use.Name, key})
+		uses = append(uses, use.Offset)
+		owners = append(owners, owner{use.Name, keyOf(uses)})
 	}
 	if part.Name != "" {
 		owners = append(owners, owner{part.Name, keyOf(path) + part.Name})
