@@ -29,6 +29,9 @@ type datasetFlags struct {
 	Entities  []string `name:"entity" group:"Training data:" placeholder:"NAME" help:"Mark only those of this name, in which * stands for any text. May be repeated."`
 	Split     *string  `group:"Training data:" enum:"train,test" placeholder:"train|test" help:"Give only the sentences of this part. No sentence is in both, whatever the seed or the file."`
 	TestShare float64  `group:"Training data:" default:"0.2" placeholder:"P" help:"The share of all sentences that are in the test part (0.2)."`
+
+	// marked has the patterns of Entities that some span has matched.
+	marked map[string]bool
 }
 
 func (f datasetFlags) check() error {
@@ -74,11 +77,13 @@ func (f datasetFlags) addSpans(ctx context.Context, e expression, line *sampleJS
 		line.Pretty = &written
 	}
 	for _, span := range spans {
-		isNamed := func(pattern string) bool {
-			whole, _ := path.Match(pattern, span.Name)
-			return whole || pattern == entityOf(span.Name)
+		isWanted := f.Entities == nil
+		for _, pattern := range f.Entities {
+			if whole, _ := path.Match(pattern, span.Name); whole || pattern == entityOf(span.Name) {
+				isWanted, f.marked[pattern] = true, true
+			}
 		}
-		if f.Entities == nil || slices.ContainsFunc(f.Entities, isNamed) {
+		if isWanted {
 			line.Spans = append(line.Spans, span)
 		}
 	}

@@ -69,6 +69,7 @@ func (c *sampleCommand) Run(ctx context.Context, s *command.Session) error {
 		}
 		options.MaxWords = 0
 	}
+	c.marked = map[string]bool{}
 	if c.Spans = c.Spans || c.Entities != nil || c.Format == rasaFormat; c.Spans {
 		if picked.expressions, err = c.intents(picked); err != nil {
 			return err
@@ -91,12 +92,21 @@ func (c *sampleCommand) Run(ctx context.Context, s *command.Session) error {
 			fmt.Fprintln(s.Out, heading)
 		}
 		count, err := c.print(ctx, s, e, options, indent)
+		reason := ""
+		if errors.Is(err, vary.ErrOnlyRepeats) {
+			reason, err = ": "+err.Error(), nil
+		}
 		if err = cmp.Or(err, s.Out.Flush()); err != nil {
 			return err
 		} else if e.Empty() {
 			s.Warn("%s has nothing to draw: every derivation has probability 0", cmp.Or(e.name, line))
 		} else if count < int(c.Count) {
-			s.Warn("%s gave only %s", cmp.Or(e.name, line), display.Plural(count, "sentence"))
+			s.Warn("%s gave only %s%s", cmp.Or(e.name, line), display.Plural(count, "sentence"), reason)
+		}
+	}
+	for _, pattern := range c.Entities {
+		if !c.marked[pattern] {
+			s.Warn("--entity %s marked nothing", display.Quote(pattern))
 		}
 	}
 	return nil
@@ -137,7 +147,7 @@ func (c *sampleCommand) print(ctx context.Context, s *command.Session, e express
 	}
 	pretty, passedOver := c.Using(e.prose(ctx, s, realize.Options{})), 0
 	for text, err := range draws {
-		if err == nil && !c.isInSplit(text) {
+		if err == nil && (!c.isInSplit(text) || text == "" && c.Format == rasaFormat) {
 			if passedOver++; passedOver < mostPassedOver {
 				continue
 			}
@@ -151,6 +161,7 @@ func (c *sampleCommand) print(ctx context.Context, s *command.Session, e express
 		}
 		switch {
 		case err != nil:
+			return count, err
 		case c.Format == "json":
 			err = terminal.WriteJSON(s.Out, line.inCharacters())
 		case c.Format == rasaFormat:

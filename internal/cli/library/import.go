@@ -2,6 +2,7 @@ package library
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -124,6 +125,11 @@ func (c *importCommand) write(s *command.Session, library *importer.Library) err
 	}
 	if err := c.WriteFiles(library.Files); err != nil {
 		return err
+	}
+	if firsts == nil && c.Force {
+		if err := os.Remove(filepath.Join(c.Output, lossesName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
 	for _, loss := range firsts[:min(len(firsts), mostShown)] {
 		if more := counts[loss.Message] - 1; more > 0 {

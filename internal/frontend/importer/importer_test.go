@@ -125,6 +125,7 @@ func TestTracery(t *testing.T) {
 		`"origin": "#x.capitalize#-#x.ed.capitalizeAll#", "x": "look at"`:                                     "Look at-Look Ated",
 		`"origin": "#[h:#x#]s# #s2#", "s": "#h# is #h.a#", "s2": "ok", "x": ["elf", "cat"]`:                   "cat is a cat ok|elf is an elf ok",
 		`"origin": "**#x#**, *so it is*", "x": "owl"`:                                                         "**owl** , *so it is*",
+		`"origin": "a#e#b", "e": []`:                                                                          "ab",
 		`"origin": "[h:a,b]#h##h#"`:                                                                           "aa|ab|ba|bb",
 		`"origin": "#[#set#]s#", "set": ["[t:he][o:him]", "[t:she][o:her]"], "s": "#t# #o#"`:                  "he him|she her",
 		`"origin": "#set# #t#", "set": ["one[t:1]", "two[t:2]"]`:                                              "one 1|two 2",
@@ -173,7 +174,7 @@ func reading(files map[string]string) func(string) (string, error) {
 func TestJSGF(t *testing.T) {
 	files := map[string]string{
 		"com/acme/main.gram": "#JSGF V1.0 UTF-8 de_CH;\ngrammar com.acme.main;\nimport <com.other.polite.*>;\n/** Says\n * hello. */\n" +
-			"public <hi> = /3/ <please> \"New \\\"York\" {tag} | /1/ <go>+ | /1/ <VOID> x;\n<go> = go <NULL>;",
+			"public <hi> = /3/ <please> \"New \\\"York\" {tag} | /1/ <go>+ | /1/ <VOID> x;\n<go> = go <NULL>; // Moves.",
 		"com/other/polite.gram": "grammar com.other.polite; public <please> = [bitte];",
 	}
 	library := mustImport(t, 2, func() (*importer.Grammar, error) { return jsgf.Read([]string{"com/acme/main.gram"}, reading(files), 2) })
@@ -181,13 +182,14 @@ func TestJSGF(t *testing.T) {
 	if !maps.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
 		t.Errorf("got %v", got)
 	}
-	if main := library.Files["main.widl"]; !strings.Contains(main, "# Says\n# hello.\nhi = ") || !strings.Contains(main, "\n_go = go\n") ||
+	if main := library.Files["main.widl"]; !strings.Contains(main, "# Says\n# hello.\nhi = ") || !strings.Contains(main, "\n# Moves.\n_go = go\n") ||
 		!strings.Contains(library.Files["widl.toml"], `"de-CH"`) || strings.Count(lossesOf(library), "main.gram:6: a") != 2 {
 		t.Errorf("got %v and %s", library.Files, lossesOf(library))
 	}
 	for source, want := range map[string]string{
 		"<a> = b;\n<a> = c;": "g:2: <a> is defined twice", "<a> = \n<b>;": "g:2: <b> is not defined", "<a> = (b;": `g:1: expected ")"`,
 		"<a> = b | ;": "g:1: expected a word", "import <x.*>;\n<a> = <b>;": "g:2: the grammar x is in no file", "<a> = /x/ b;": "g:1: expected a weight",
+		"<a> = b\npublic <c> = d;": `g:2: the rule before <c> has no ";"`,
 	} {
 		if _, err := jsgf.Read([]string{"g"}, reading(map[string]string{"g": source}), 2); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q gives %v", source, err)
@@ -198,7 +200,7 @@ func TestJSGF(t *testing.T) {
 func TestGrammarsThatImportEachOtherShareAFile(t *testing.T) {
 	files := map[string]string{"a.gram": "public <x> = a [<b.y>];", "b.gram": "public <y> = b [<a.x>];"}
 	library := mustImport(t, 2, func() (*importer.Grammar, error) { return jsgf.Read([]string{"a.gram"}, reading(files), 2) })
-	if got := listOf(texts(t, library, "a.widl", "x")); got != "a|a b|a b a|a b a b" || len(library.Files) != 1 {
+	if got := listOf(texts(t, library, "a.widl", "x")); got != "a|a b|a b a|a b a b" || len(library.Files) != 1 || !strings.Contains(lossesOf(library), "go into one") {
 		t.Errorf("got %q from %v", got, library.Files)
 	}
 }
@@ -206,18 +208,51 @@ func TestGrammarsThatImportEachOtherShareAFile(t *testing.T) {
 func TestHassilTemplates(t *testing.T) {
 	for template, want := range map[string]string{
 		"light[s] (on|off)":       "light off|light on|lights off|lights on",
+		"{t}":                     "-0,5|-0.5|-1|0|0,5|0.5",
 		"(a;b c)":                 "a b c|b c a",
 		"<up>[[ ]turn]":           "up|up turn|upturn",
 		"{1..2:n}(%| percent)":    "1 percent|1%|2 percent|2%|one percent|one%|two percent|two%",
 		`{c:x} \(what’s\) <no>|x`: "x",
 		`{c:x} \(what’s\)`:        "dark red (what's)|red (what's)",
 	} {
-		source := fmt.Sprintf("intents: {I: {data: [{sentences: [%q]}]}}\nexpansion_rules: {up: up}\nlists: {c: {values: [{in: '[dark ]red'}]}}", template)
+		source := fmt.Sprintf("intents: {I: {data: [{sentences: [%q]}]}}\nexpansion_rules: {up: up}\nlists: {c: {values: [{in: '[dark ]red'}]},\n"+
+			"  t: {range: {from: -1, to: 0, fractions: halves, words: false}}}", template)
 		library := mustImport(t, 3, func() (*importer.Grammar, error) {
 			return hassil.Read([]string{"g.yaml"}, reading(map[string]string{"g.yaml": source}), "")
 		})
 		if got := listOf(texts(t, library, "intents.widl", "I")); got != want {
 			t.Errorf("%s gives %q, want %q", template, got, want)
+		}
+	}
+}
+
+func TestHassilReportsWhatItCannotRead(t *testing.T) {
+	const source = `intents:
+  A: {data: [{sentences: [old]}]}
+  A: {data: [{sentences: [{name}, [hi], "{room:to}"]}]}
+  B: {sentences: [lost]}
+expansion_rule: {}
+---
+intents: {rules: {data: [{sentences: [<where>]}]}}
+expansion_rules: {where: "in {room}", the: my}
+lists: {room: {values: [<the> hall]}, n: {range: {from: 1, to: 2, multiplier: 10, words: false}}}
+`
+	library := mustImport(t, 3, func() (*importer.Grammar, error) {
+		return hassil.Read([]string{"g"}, reading(map[string]string{"g": source}), "")
+	})
+	want := `g:2: A is defined again, and only the last counts
+g:3: a template is left out, since YAML reads it as a list or a mapping; put it in quotes
+g:3: the name of a slot is left out, so its words go by that of their list
+g:4: B gives no text, and is left out
+g:4: sentences is left out
+g:5: expansion_rule is left out
+g:9: multiplier is left out`
+	if got := lossesOf(library); got != want {
+		t.Errorf("got\n%s", got)
+	}
+	for _, want := range [][3]string{{"intents.widl", "A", "my hall"}, {"rules-intent.widl", "rules", "in my hall"}, {"lists.widl", "room", "my hall"}} {
+		if got := listOf(texts(t, library, want[0], want[1])); got != want[2] {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

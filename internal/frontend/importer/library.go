@@ -50,7 +50,9 @@ func Import(read func() (*Grammar, error), depth int) (library *Library, err err
 
 func (g *Grammar) write(depth int, mostDraws float64) (*Library, error) {
 	own := slices.Clone(g.Rules)
+	before := len(g.Losses)
 	g.unroll(depth)
+	within := textIf(len(g.Losses) > before, fmt.Sprintf(", at least within a depth of %d,", depth))
 	r := &rewriter{Grammar: g, shapes: map[*Node]shape{}}
 	s := settler{r, mostDraws, map[modifiedRule]*Rule{}}
 	if r.bottomUp(func(n *Node) *Node { return s.settle(n, 1) }); !g.IsUnspaced {
@@ -62,10 +64,12 @@ func (g *Grammar) write(depth int, mostDraws float64) (*Library, error) {
 	}
 	for _, rule := range own {
 		if rule.Body == nil {
-			g.Lose(rule.At, "%s gives no text, at least within a depth of %d, and is left out", rule.Name, depth)
+			g.Lose(rule.At, "%s gives no text%s and is left out", rule.Name, cmp.Or(within, ","))
 		}
 	}
-	if g.Rules = g.withoutUnused(own); len(g.Rules) == 0 {
+	if g.Rules = g.withoutUnused(own); len(g.Rules) == 0 && len(g.Losses) > 0 {
+		return nil, g.Losses[0].Errorf("%s; so there is no rule that gives a text", g.Losses[0].Message)
+	} else if len(g.Rules) == 0 {
 		return nil, errors.New("there is no rule that gives a text")
 	}
 	files, err := newWriter(r).files()

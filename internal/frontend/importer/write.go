@@ -97,10 +97,12 @@ func (w *writer) mergeFilesInCycles() {
 		}
 		maps.DeleteFunc(uses, func(use [2]string, _ bool) bool { return !users[use[1]] })
 	}
+	if len(uses) == 0 {
+		return
+	}
+	w.Lose(w.Rules[0].At, "some files would import each other, so all the rules go into one")
 	for _, rule := range w.Rules {
-		if len(uses) > 0 {
-			rule.File = w.Rules[0].File
-		}
+		rule.File = w.Rules[0].File
 	}
 }
 

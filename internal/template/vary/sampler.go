@@ -101,8 +101,10 @@ func (o Options) followsExpression(expr *analysis.Expr) bool {
 		(slices.Equal(o.Columns, ByExpression(expr, false).Columns) || slices.Equal(o.Columns, ByExpression(expr, true).Columns))
 }
 
-// Texts gives independent draws without end, or with [Options.Unique] each text once, until none is left or only repeats
-// come. An error is the last.
+// ErrOnlyRepeats ends unique draws among which there may be more texts.
+var ErrOnlyRepeats = errors.New("the draws now repeat those; any others are very unlikely, and a higher temperature may find them")
+
+// Texts gives independent draws without end, or with [Options.Unique] each text once, until none is left. An error is the last.
 func (s *Sampler) Texts(ctx context.Context) iter.Seq2[string, error] {
 	const mostRepeats = 10_000
 	return func(yield func(string, error) bool) {
@@ -123,6 +125,7 @@ func (s *Sampler) Texts(ctx context.Context) iter.Seq2[string, error] {
 				seen[text] = true
 			}
 		}
+		yield("", ErrOnlyRepeats)
 	}
 }
 

@@ -19,6 +19,8 @@ import (
 // The files of the library, beside one for each intent.
 const rulesFile, listsFile, intentsFile = "rules", "lists", "intents"
 
+const definedAgain = "%s is defined again, and only the last counts"
+
 // A definition is an expansion rule or a list. Its node is made when it is first used.
 type definition struct {
 	source field
@@ -40,7 +42,9 @@ type intent struct {
 
 type reader struct {
 	importer.Grammar
-	global    *scope
+	global *scope
+	// ofLists has private copies of the rules for lists to use, since two files cannot import each other.
+	ofLists   *scope
 	intents   map[string]*intent
 	skipWords []string
 	// supplied has the lists that no file defines, such as the names of devices.
@@ -79,19 +83,21 @@ func Select(root string, paths []string, language string) (selected []string, er
 // Read takes files of sentences, lists, rules and tests, in any order. With a language, it passes over those that name another.
 func Read(paths []string, readFile func(path string) (string, error), language string) (*importer.Grammar, error) {
 	r := &reader{Grammar: importer.Grammar{SharedFile: rulesFile}, global: newScope(""), intents: map[string]*intent{}, supplied: map[string]*importer.Variable{}, ranges: map[string]*importer.Node{}}
-	var files []field
+	var documents, files []field
 	for _, path := range paths {
-		var document yaml.Node
-		if text, err := readFile(path); err != nil {
+		text, err := readFile(path)
+		if err != nil {
 			return nil, err
-		} else if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-			return nil, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "yaml: "))
-		} else if len(document.Content) == 0 {
-			continue
 		}
-		f := field{path: path, node: document.Content[0]}
-		f.node.HeadComment += "\n" + document.HeadComment
+		own, err := documentsOf(path, text)
+		if documents = append(documents, own...); err != nil {
+			return nil, err
+		}
+	}
+	for _, f := range documents {
 		switch own := f.get("language").text(); {
+		case own != "" && language != "" && own != language && len(documents) == 1:
+			return nil, f.get("language").place().Errorf("this file is in %s, and not in %s", own, language)
 		case own != "" && language != "" && own != language:
 			continue
 		case own != "" && r.Language != "" && own != r.Language:
@@ -99,7 +105,12 @@ func Read(paths []string, readFile func(path string) (string, error), language s
 		default:
 			files, r.Language = append(files, f), cmp.Or(r.Language, own)
 		}
+		f.dropRepeatedKeys(func(earlier field) { r.Lose(earlier.place(), definedAgain, earlier.key.Value) })
 		r.addSettings(f)
+	}
+	r.ofLists = newScope(listsFile)
+	for name, d := range r.global.rules {
+		r.ofLists.rules[name] = &definition{source: d.source}
 	}
 	for _, f := range files {
 		r.addIntents(f)
@@ -120,14 +131,27 @@ func (r *reader) define(in *scope, f field) {
 	for key, table := range map[string]map[string]*definition{"expansion_rules": in.rules, "lists": in.lists} {
 		for name, source := range f.get(key).entries() {
 			if earlier := table[name]; earlier != nil {
-				r.Lose(earlier.source.place(), "%s is defined again, and only the last counts", name)
+				r.Lose(earlier.source.place(), definedAgain, name)
 			}
 			table[name] = &definition{source: source}
 		}
 	}
 }
 
+// loseOthers reports each key of a mapping but some.
+func (r *reader) loseOthers(f field, known ...string) {
+	for key, value := range f.entries() {
+		if !slices.Contains(known, key) {
+			r.Lose(value.place(), "%s is left out", key)
+		}
+	}
+}
+
 func (r *reader) addSettings(f field) {
+	// A checkout of Home Assistant's has files of other kinds too.
+	if parts := []string{"intents", "data", "lists", "expansion_rules"}; slices.ContainsFunc(parts, func(key string) bool { return f.get(key).exists() }) {
+		r.loseOthers(f, append(parts, "language", "settings", "skip_words", "responses")...)
+	}
 	r.define(r.global, f)
 	r.IsUnspaced = f.get("settings").get("ignore_whitespace").flag(r.IsUnspaced)
 	for _, word := range f.get("skip_words").items() {
@@ -150,7 +174,8 @@ func partOf(f field) (intent, part string) {
 func (r *reader) addIntents(f field) {
 	for name, source := range f.get("intents").entries() {
 		in := r.intent(name, source)
-		in.rule.Body, in.rule.Comment = importer.Either(in.rule.Body, r.sentences(name, source.get("data"))), cmp.Or(in.rule.Comment, source.comment())
+		r.loseOthers(source, "data")
+		in.rule.Body, in.rule.Comment = importer.Either(in.rule.Body, r.sentences(in.rule.File, source.get("data"))), cmp.Or(in.rule.Comment, source.comment())
 	}
 	if data := f.get("data"); data.exists() {
 		name, part := partOf(f)
@@ -159,24 +184,32 @@ func (r *reader) addIntents(f field) {
 			comment = strings.TrimSpace(f.comment() + "\n" + first.comment())
 			break
 		}
-		in, rule := r.intent(name, f), &importer.Rule{Name: part, File: name, Comment: comment, IsPrivate: true, At: data.place()}
+		in := r.intent(name, f)
+		rule := &importer.Rule{Name: part, File: in.rule.File, Comment: comment, IsPrivate: true, At: data.place()}
 		r.Rules, in.parts[part] = append(r.Rules, rule), rule
-		rule.Body, in.rule.Body = r.sentences(name, data), importer.Either(in.rule.Body, importer.Use(rule))
+		rule.Body, in.rule.Body = r.sentences(rule.File, data), importer.Either(in.rule.Body, importer.Use(rule))
 	}
 }
 
 func (r *reader) intent(name string, source field) *intent {
 	if r.intents[name] == nil {
-		r.intents[name] = &intent{&importer.Rule{Name: name, File: name, At: source.place()}, map[string]*importer.Rule{}}
+		file := name
+		if name == rulesFile || name == listsFile || name == intentsFile {
+			file += "-intent"
+		}
+		r.intents[name] = &intent{&importer.Rule{Name: name, File: file, At: source.place()}, map[string]*importer.Rule{}}
 		r.Rules = append(r.Rules, r.intents[name].rule)
 	}
 	return r.intents[name]
 }
 
-func (r *reader) sentences(intent string, data field) *importer.Node {
+func (r *reader) sentences(file string, data field) *importer.Node {
 	var all []*importer.Node
 	for _, block := range data.items() {
-		local, comment := newScope(intent), block.comment()
+		local, comment := newScope(file), block.comment()
+		if !block.is(yaml.MappingNode) {
+			r.Lose(block.place(), "an item of data is left out, since it has no `sentences:`")
+		}
 		r.define(local, block)
 		for key, value := range block.entries() {
 			switch comment = cmp.Or(comment, value.comment()); key {
@@ -208,7 +241,7 @@ func (r *reader) addRest() {
 	for _, name := range slices.Sorted(maps.Keys(r.intents)) {
 		r.Rules = append(r.Rules, &importer.Rule{Name: name, File: intentsFile, Body: importer.Use(r.intents[name].rule), At: r.intents[name].rule.At})
 	}
-	// Shared definitions keep the order of their source, and a list that uses a rule lies with the rules.
+	// Shared definitions keep the order of their source.
 	slices.SortStableFunc(r.Rules, func(a, b *importer.Rule) int {
 		if a.File != b.File || a.File != rulesFile && a.File != listsFile {
 			return cmp.Compare(a.File, b.File)

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/widl-lang/widl/internal/frontend/importer"
 	"github.com/widl-lang/widl/internal/text/numeral"
 )
@@ -15,13 +17,20 @@ var inlineRange = regexp.MustCompile(`^(-?\d{1,9})\.\.(-?\d{1,9})(?:,(\d{1,9}))?
 
 // list takes what stands between braces, such as "color:shade".
 func (r *reader) list(reference string, in *scope, at importer.Place) *importer.Node {
-	name, _, _ := strings.Cut(strings.TrimPrefix(reference, "@"), ":")
+	name, slot, _ := strings.Cut(strings.TrimPrefix(reference, "@"), ":")
+	if slot != "" && slot != name {
+		r.Lose(at, "the name of a slot is left out, so its words go by that of their list")
+	}
 	if bounds := inlineRange.FindStringSubmatch(name); bounds != nil {
 		return r.numbers(numberRange{number(bounds[1]), number(bounds[2]), number(cmp.Or(bounds[3], "1")), "", true, true}, at)
 	} else if in.lists[name] == nil {
 		in = r.global
 	}
 	d := in.lists[name]
+	if d != nil && d.node == nil {
+		r.loseOthers(d.source, "values", "range", "wildcard")
+		r.loseOthers(d.source.get("range"), "from", "to", "step", "fractions", "digits", "words")
+	}
 	switch {
 	case d == nil:
 		r.supplied[name] = &importer.Variable{Name: name + "s", IsList: true, Examples: []string{name}}
@@ -50,16 +59,16 @@ func number(text string) int {
 }
 
 func (r *reader) addValues(rule *importer.Rule, values field, in *scope) {
+	if in == r.global {
+		in = r.ofLists
+	}
 	var choices []*importer.Node
 	for _, value := range values.items() {
 		if out := value.get("out"); out.exists() && out.text() != value.get("in").text() {
 			r.Lose(rule.At, "the values that a list's words stand for are left out")
 		}
 		spoken := cmp.Or(value.get("in"), value)
-		if strings.Contains(spoken.text(), "<") && rule.File == listsFile {
-			rule.File = rulesFile // Two files cannot import each other.
-		}
-		if strings.ContainsAny(spoken.text(), "(){}<>[]|@") {
+		if !spoken.is(yaml.ScalarNode) || strings.ContainsAny(spoken.text(), "(){}<>[]|@") {
 			choices = append(choices, r.template(spoken, in).Commented(value.comment()))
 		} else if text := withoutPunctuation(spoken.text()); text != "" {
 			choices = append(choices, importer.Literal(text).Commented(value.comment()))
@@ -77,7 +86,7 @@ type numberRange struct {
 // numbers gives a rule that all equal ranges share.
 func (r *reader) numbers(bounds numberRange, at importer.Place) *importer.Node {
 	const mostNumbers = 20_000
-	fractions := map[string][]string{"halves": {"5"}, "tenths": strings.Fields("1 2 3 4 5 6 7 8 9")}[bounds.fractions]
+	fractions := map[string][]float64{"halves": {0.5}, "tenths": {0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9}}[bounds.fractions]
 	if bounds.step < 1 || bounds.to < bounds.from || ((bounds.to-bounds.from)/bounds.step+1)*(len(fractions)+1) > mostNumbers {
 		r.Lose(at, "a range must have from 1 to %d numbers, so what needs this one is left out", mostNumbers)
 		return nil
@@ -92,7 +101,8 @@ func (r *reader) numbers(bounds numberRange, at importer.Place) *importer.Node {
 			r.Lose(at, "numbers in words are left out, but for whole ones from 0 to 999 in English, German and Chinese")
 		}
 		for _, fraction := range fractions {
-			digits = append(digits, fmt.Sprintf("%d.%s", value, fraction), fmt.Sprintf("%d,%s", value, fraction))
+			decimal := fmt.Sprintf("%.1f", float64(value)+fraction)
+			digits = append(digits, decimal, strings.Replace(decimal, ".", ",", 1))
 			r.Lose(at, "fractions in words are left out")
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/widl-lang/widl/internal/frontend/importer"
@@ -31,7 +32,10 @@ type templateParser struct {
 func (r *reader) template(source field, in *scope) *importer.Node {
 	const mostPieces = 10_000
 	p := templateParser{r, in, source.place(), piece.FindAllString(strings.TrimSpace(source.text()), mostPieces+1)}
-	if len(p.pieces) > mostPieces {
+	if !source.is(yaml.ScalarNode) {
+		r.Lose(p.at, "a template is left out, since YAML reads it as a list or a mapping; put it in quotes")
+		return nil
+	} else if len(p.pieces) > mostPieces {
 		r.Lose(p.at, "a template of more than %d pieces is left out", mostPieces)
 		return nil
 	}

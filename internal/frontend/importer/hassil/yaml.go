@@ -2,6 +2,9 @@ package hassil
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"io"
 	"iter"
 	"strings"
 
@@ -14,6 +17,46 @@ import (
 type field struct {
 	path      string
 	key, node *yaml.Node
+}
+
+func documentsOf(path, text string) (documents []field, err error) {
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			message := strings.TrimPrefix(err.Error(), "yaml: ")
+			if strings.Contains(message, "did not find expected") {
+				message += "; at or below that line, a template that starts with [ or { may need quotes"
+			}
+			return nil, fmt.Errorf("%s: %s", path, message)
+		}
+		for _, node := range document.Content {
+			node.HeadComment += "\n" + document.HeadComment
+			documents = append(documents, field{path: path, node: node})
+		}
+	}
+}
+
+// dropRepeatedKeys keeps the last of a mapping's equal keys, at any depth, as hassil's reader does.
+func (f field) dropRepeatedKeys(report func(earlier field)) {
+	if f.is(yaml.MappingNode) {
+		last, all := map[string]int{}, f.node.Content
+		for i := 0; i < len(all); i += 2 {
+			last[all[i].Value] = i
+		}
+		f.node.Content = nil
+		for i := 0; i < len(all); i += 2 {
+			if last[all[i].Value] == i || all[i].Tag == "!!merge" {
+				f.node.Content = append(f.node.Content, all[i], all[i+1])
+			} else {
+				report(f.within(all[i], all[i+1]))
+			}
+		}
+	}
+	for _, node := range f.node.Content {
+		field{path: f.path, node: node}.dropRepeatedKeys(report)
+	}
 }
 
 func (f field) exists() bool { return f.node != nil }

@@ -16,7 +16,7 @@ var (
 
 type token struct {
 	importer.Place
-	// comment has those that come before it.
+	// comment has those on the lines before it, and those that follow it on its own.
 	text, comment string
 }
 
@@ -30,7 +30,11 @@ func scan(path, text string) (tokens []token) {
 	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
 		next.Line, position = next.Line+strings.Count(text[position:at[0]], "\n"), at[0]
 		if next.text = text[at[0]:at[1]]; strings.HasPrefix(next.text, "//") || strings.HasPrefix(next.text, "/*") {
-			next.comment += strings.TrimSpace(commentMarks.ReplaceAllString(next.text, "")) + "\n"
+			owner := &next
+			if last := len(tokens) - 1; last >= 0 && tokens[last].Line == next.Line {
+				owner = &tokens[last]
+			}
+			owner.comment += strings.TrimSpace(commentMarks.ReplaceAllString(next.text, "")) + "\n"
 		} else {
 			tokens, next.comment = append(tokens, next), ""
 		}
@@ -175,6 +179,8 @@ func (p *parser) item() (*importer.Node, error) {
 		return importer.Literal(""), nil
 	case t.text == "<VOID>":
 		return nil, nil
+	case t.isIn('<') && p.peek().text == "=":
+		return nil, t.Errorf(`the rule before %s has no ";" at its end`, t.text)
 	case t.isIn('<'):
 		p.uses = append(p.uses, use{t, importer.Use(nil)})
 		return p.uses[len(p.uses)-1].node, nil

@@ -75,7 +75,11 @@ func (r *reader) decode(path, source string) error {
 		}
 		r.symbols[name], r.Rules = s, append(r.Rules, s.rule)
 		value, _ := decoder.Token()
-		for isList := value == json.Delim('['); ; {
+		isList := value == json.Delim('[')
+		if isList && !decoder.More() {
+			r.add(s, "", s.rule.At)
+		}
+		for {
 			if isList {
 				if value, _ = decoder.Token(); value == json.Delim(']') {
 					break
