@@ -104,7 +104,7 @@ func isInName(word, path string) bool {
 func (c *corpus) align(s *sample) {
 	for i, t := range s.tokens {
 		cues := c.cues[t.text]
-		if t.key != "" || cues == nil {
+		if t.key != "" || t.isStray || cues == nil {
 			continue
 		}
 		own := slices.IndexFunc(cues, func(u cue) bool { return u.holds(s.facts) })

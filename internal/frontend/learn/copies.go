@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,10 +13,22 @@ var wordForms = []struct {
 	apply func(string) string
 }{{"", func(word string) string { return word }}, {"plural", inflect.Plural}, {"possessive", inflect.Possessive}}
 
-// matchAt gives the number of words, at the start of some, that spell a value in some form. They may have a comma before "and".
+// affixed parts a number from its sign or unit, as in "$5" and "15°C".
+var affixed = regexp.MustCompile(`^([\p{Sc}#]?)(-?\d+(?:[.,]\d+)*)([^\d.,:][^\d:]*)?$`)
+
+// affixMark stands for the value in a form such as "$5", whose name is then "$" and this.
+const affixMark = "\x01"
+
+// matchAt gives the number of words, at the start of some, that spell a value in some form. They may have a comma before "and" or "or".
 func matchAt(words, value []string) (length int, form string) {
+	if len(value) == 1 && len(words) > 0 && words[0] != value[0] && strings.Contains(words[0], value[0]) {
+		// The ending of an ordinal changes with the number.
+		if parts := affixed.FindStringSubmatch(words[0]); parts != nil && parts[2] == value[0] && !slices.Contains([]string{"st", "nd", "rd", "th", "s", "'s"}, parts[3]) {
+			return 1, parts[1] + affixMark + parts[3]
+		}
+	}
 	for i, wanted := range value {
-		if wanted == "and" && length < len(words) && words[length] == "," {
+		if (wanted == "and" || wanted == "or") && length < len(words) && words[length] == "," {
 			length++
 		}
 		if length++; length > len(words) || i < len(value)-1 && words[length-1] != wanted {
@@ -30,7 +43,7 @@ func matchAt(words, value []string) (length int, form string) {
 	return 0, ""
 }
 
-// findCopies makes a sample's tokens. The longest value wins, and one that two keys share is left as words unless it is marked.
+// findCopies makes a sample's tokens. The longest value wins, and one that two keys share is stray unless it is marked.
 func (c *corpus) findCopies(s *sample) {
 	s.kind = s.facts[c.selector]
 	values := map[string][]string{}
@@ -51,11 +64,14 @@ func (c *corpus) findCopies(s *sample) {
 				best = plain
 			}
 		}
-		if s.tokens = append(s.tokens, best); best.isCopy {
-			at += longest
+		if best.isCopy || longest == 0 {
+			s.tokens = append(s.tokens, best)
 		} else {
-			at++
+			for _, word := range s.words[at : at+longest] {
+				s.tokens = append(s.tokens, token{text: word, isStray: true})
+			}
 		}
+		at += max(longest, 1)
 	}
 }
 
@@ -79,7 +95,9 @@ func filled(words []string, facts map[string]string) string {
 					value[last] = f.apply(value[last])
 				}
 			}
-			words[i] = strings.Join(value, " ")
+			if words[i] = strings.Join(value, " "); strings.Contains(form, affixMark) && words[i] != "" {
+				words[i] = strings.Replace(form, affixMark, words[i], 1)
+			}
 		}
 	}
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")

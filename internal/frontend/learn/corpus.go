@@ -18,7 +18,11 @@ type token struct {
 	isCopy bool
 	// isForeign marks a word that says a fact which its example lacks.
 	isForeign bool
+	// isStray marks a word that holds only for its own example, though no one key can be shown to give it.
+	isStray bool
 }
+
+func (t token) isClean() bool { return !t.isForeign && !t.isStray }
 
 // A sample is one text of an example.
 type sample struct {
@@ -41,6 +45,8 @@ type key struct {
 	isCopied bool
 	// codes are the values that are an exception to that.
 	codes map[string]bool
+	// silent are the values that the texts say by having no words for the key.
+	silent map[string]bool
 }
 
 // A corpus is the examples, with the words that say each fact.
@@ -56,6 +62,8 @@ type corpus struct {
 	cues       map[string][]cue
 	// spellings counts the ways in which each word is written inside a sentence.
 	spellings map[string]counter[string]
+	// strays counts the names, numbers and pronouns that no value accounts for.
+	strays counter[string]
 }
 
 func lowerWords(text string) []string {
@@ -80,6 +88,9 @@ func newCorpus(examples []*Example) *corpus {
 			for at := 1; at < len(written); at++ {
 				if !isStop(written[at-1]) {
 					counterAt(c.spellings, strings.ToLower(written[at]))[written[at]]++
+				}
+				if parts := affixed.FindStringSubmatch(written[at]); parts != nil {
+					counterAt(c.spellings, affixMark+strings.ToLower(parts[3]))[parts[3]]++
 				}
 			}
 		}
@@ -121,6 +132,8 @@ func newCorpus(examples []*Example) *corpus {
 			}
 		}
 	}
+	c.findStrays()
+	c.findSilentValues()
 	return c
 }
 

@@ -37,7 +37,7 @@ type piece struct {
 func (p piece) wording() string { return strings.Join(textsOf(p.tokens), " ") }
 
 func (p piece) isClean() bool {
-	return p.category != "" && !slices.ContainsFunc(p.tokens, func(t token) bool { return t.isForeign })
+	return p.category != "" && !slices.ContainsFunc(p.tokens, func(t token) bool { return !t.isClean() })
 }
 
 // A cutter cuts one sentence into pieces.
@@ -221,6 +221,9 @@ func (c *corpus) cut(s *sample, standIns map[string]string, isGeneric func(strin
 		var own []piece
 		if t := parse(sentence, standIns); len(t) > 0 && saysFact {
 			own = (&cutter{tree: t, isGeneric: isGeneric, isModifier: make([]bool, len(t))}).pieces(number == 0)
+			if keys := keysOf(sentence); own == nil && len(keys) == 1 && t[0].Tag == "NOUN" && slices.ContainsFunc(t, func(w word) bool { return w.isFinite }) {
+				own = []piece{{category: clause, tokens: sentence, keys: keys}}
+			}
 		}
 		if number == 0 {
 			if own == nil {
@@ -247,4 +250,16 @@ func keysOf(tokens []token) (keys []string) {
 		}
 	}
 	return keys
+}
+
+// uncut gives the same sample with all of its first sentence as the frame.
+func (s cutSample) uncut() cutSample {
+	end := slices.IndexFunc(s.tokens, func(t token) bool { return t.key != "" })
+	for end >= 0 && end < len(s.tokens) && !isStop(s.tokens[end].text) {
+		end++
+	}
+	whole := s.tokens[:max(end, 0)]
+	later := slices.DeleteFunc(slices.Clone(s.pieces), func(p piece) bool { return p.sentence == 0 })
+	s.pieces = append([]piece{{category: frame, tokens: whole, keys: keysOf(whole)}}, later...)
+	return s
 }

@@ -141,7 +141,7 @@ func (e *Example) flatten(prefix string, record map[string]any, kinds map[string
 		case kind == "":
 			continue
 		case !parser.IsName(norm.NFC.String(name)):
-			return fmt.Errorf("%q cannot be the name of an input; use letters, digits, - and _", name)
+			return fmt.Errorf("%q cannot be the name of an input; start with a letter, and use letters, digits, - and _", name)
 		case kind == listOfRecords:
 			return fmt.Errorf("%s is %s, which cannot be learned; make an example of each item", path, kind)
 		case kinds[path] != "" && kinds[path] != kind:
@@ -149,6 +149,12 @@ func (e *Example) flatten(prefix string, record map[string]any, kinds map[string
 		}
 		if kinds[path] = kind; len(kinds) > mostKeys {
 			return fmt.Errorf("the examples may have at most %d keys", mostKeys)
+		}
+		if at := strings.LastIndex(text, " and "); kind == "a list" && at >= 0 {
+			end := " or " + text[at+len(" and "):]
+			if slices.ContainsFunc(e.Texts, func(written string) bool { return strings.Contains(strings.ToLower(written), strings.ToLower(end)) }) {
+				text = text[:at] + end
+			}
 		}
 		if inner, isRecord := record[name].(map[string]any); !isRecord {
 			e.facts[path] = text

@@ -38,6 +38,8 @@ type inventory struct {
 	counts map[fragmentName]map[string]counter[string]
 	// meanings counts the values that each key's words were used for.
 	meanings map[[2]string]counter[string]
+	// lacksAll caches needsFrames, which is asked once all the pieces are in.
+	lacksAll map[string]bool
 }
 
 func (v *inventory) add(s *sample, p piece) {
@@ -256,7 +258,7 @@ func (v *inventory) table(name fragmentName) *table {
 	}
 	for _, value := range k.ownValues() {
 		switch own := v.wordings(name, value); {
-		case k.isExceptional(value):
+		case k.isExceptional(value), k.silent[value] && !v.needsFrames(k):
 			t.byValue[value] = counter[string]{}
 		case len(own) > 0 && own.best() != t.other.best():
 			t.byValue[value] = own

@@ -48,7 +48,7 @@ func (l *Learner) Judge(e *Example, text string) (v Verdict) {
 	l.align(s)
 	implied := l.impliedKeys(s.kind)
 	for _, path := range sortedKeys(e.facts) {
-		if path == l.selector || slices.Contains(implied, path) {
+		if k := l.keys[path]; path == l.selector || slices.Contains(implied, path) || k != nil && k.silent[e.facts[path]] && !slices.Contains(keysOf(s.tokens), path) {
 			continue
 		}
 		copies := len(slices.DeleteFunc(slices.Clone(s.tokens), func(t token) bool { return !t.isCopy || t.key != path }))

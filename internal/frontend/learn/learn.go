@@ -51,6 +51,12 @@ func NewLearner(examples []*Example) *Learner {
 	for _, path := range l.unsaid {
 		l.note("no text seems to say %s, so the library leaves it out; mark its words, as in [these words](%[1]s)", path)
 	}
+	// A few are only the slips of noisy examples.
+	if l.strays.total() >= float64(len(l.samples))/5 {
+		ranked := l.strays.ranked()
+		l.note("no value gives words such as %s, so the wordings that have them are left out; give each as a value, spelled as in the text",
+			display.Printable(strings.Join(ranked[:min(len(ranked), 3)], ", ")))
+	}
 	return l
 }
 
@@ -66,7 +72,7 @@ func (l *Learner) Learn(ctx context.Context, options Options) (*Library, error) 
 		return nil, errNothingSaid
 	}
 	w := &writer{
-		inventory: &inventory{l.corpus, l.usualStop(), map[fragmentName]map[string]counter[string]{}, map[[2]string]counter[string]{}},
+		inventory: &inventory{l.corpus, l.usualStop(), map[fragmentName]map[string]counter[string]{}, map[[2]string]counter[string]{}, map[string]bool{}},
 		names:     map[any]string{}, declarations: map[string]string{},
 	}
 	byKind := map[string][]cutSample{}
@@ -151,7 +157,7 @@ func (c *corpus) genericWords() func(string) bool {
 	counts := counter[string]{}
 	for _, s := range c.samples {
 		for _, t := range s.tokens {
-			if t.key == "" && !t.isForeign {
+			if t.key == "" && t.isClean() {
 				counts[t.text]++
 			} else {
 				counts[t.text]--
@@ -171,7 +177,9 @@ func (l *Learner) noteGaps(v *inventory, said map[string]bool) {
 		}
 		var plain []string
 		for _, value := range k.ownValues() {
-			if !k.copies(value) && v.lacksFragments(path, value) && (k.isExceptional(value) || !said[path+"\n"+value]) {
+			if k.silent[value] && !v.needsFrames(k) {
+				l.note("the texts have no words for %s as %s, so neither has the library", path, display.Quote(value))
+			} else if !k.copies(value) && v.lacksFragments(path, value) && (k.isExceptional(value) || !said[path+"\n"+value]) {
 				plain = append(plain, display.Quote(value))
 			}
 		}

@@ -236,3 +236,49 @@ func TestAnyExamplesGiveASoundLibrary(t *testing.T) {
 		}
 	}
 }
+
+func TestNoExamplesValueIsSaidOfOthers(t *testing.T) {
+	names, cities := strings.Fields("Ana Bo Cy Dee Eve Finn Gus"), strings.Fields("Oslo Lima Bern Cairo Quito Kyoto Perth York Bath Hull Ely")
+	for _, c := range []struct {
+		// example gives the values besides name, and the text after it.
+		example    func(i int) (object, string)
+		values     object
+		want, note string
+	}{
+		{func(i int) (object, string) {
+			return object{"high": 20 + i%9, "wind": 20 + i%4}, fmt.Sprintf("has a high of %d°C. Winds will reach %d km/h.", 20+i%9, 20+i%4)
+		}, object{"high": -3, "wind": 7}, "Zoe has a high of -3°C. Winds will reach 7 km/h.", ""},
+		{func(i int) (object, string) {
+			to, via := cities[i%11], cities[i%5]
+			return object{"to": to, "via": via}, "flies to " + to + " via " + via + "."
+		}, object{"to": "Riga", "via": "Rome"}, "Zoe flies to Riga via Rome.", ""},
+		{func(i int) (object, string) { return object{"debt": i + 1}, fmt.Sprintf("owes $%d.", i+1) }, object{"debt": 7.25}, "Zoe owes $7.25.", ""},
+		{func(i int) (object, string) {
+			return object{"to": []string{cities[i%11], cities[(i+1)%11]}}, "flies to " + cities[i%11] + " or " + cities[(i+1)%11] + "."
+		}, object{"to": []string{"Riga", "Rome"}}, "Zoe flies to Riga or Rome.", ""},
+		{func(i int) (object, string) {
+			return object{"paid": i%2 == 0}, []string{"has paid us.", "has not paid us."}[i%2]
+		}, object{"paid": true}, "Zoe has paid us.", ""},
+		{func(i int) (object, string) {
+			return object{"day": fmt.Sprint("2024-03-", 10+i%20)}, fmt.Sprintf("comes on March %d.", 10+i%20)
+		}, object{"day": "2025-07-04"}, "The name is Zoe.", "no value gives words such as 1"},
+		{func(i int) (object, string) {
+			return object{"age": 20 + i}, fmt.Sprintf("is a member. %s is %d years old.", []string{"He", "She"}[i%7%2], 20+i)
+		}, object{"age": 9}, "Zoe is a member. The age is 9.", "such as he, she"},
+		{func(i int) (object, string) {
+			return object{"for": 3 + i%3, "against": i % 2}, fmt.Sprintf("won %d-%d.", 3+i%3, i%2)
+		}, object{"for": 3, "against": 1}, "", "such as 3-0"},
+	} {
+		var all []object
+		for i := range 40 {
+			values, text := c.example(i)
+			values["name"] = names[i%7]
+			all = append(all, object{"values": values, "text": names[i%7] + " " + text})
+		}
+		learner, library := mustLearn(t, Fragments, all)
+		c.values["name"] = "Zoe"
+		if text, err := library.Say(t.Context(), c.values); c.want != "" && text != c.want || strings.Contains(text, "won") || !strings.Contains(fmt.Sprint(learner.Notes), c.note) {
+			t.Errorf("got %q, %v, want %q, after the notes %q, from\n%s", text, err, c.want, learner.Notes, library.Source)
+		}
+	}
+}

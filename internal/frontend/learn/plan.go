@@ -54,9 +54,14 @@ type cutSample struct {
 // planOf gives a plan with only what its frame says, or nil if the sample drops a fact or its frame is of no use.
 func (v *inventory) planOf(s cutSample, implied []string) *plan {
 	first, said := s.pieces[0], keysOf(s.tokens)
-	for path := range s.facts {
-		if slices.Contains(v.keysOfKind[s.kind], path) && !slices.Contains(said, path) && !slices.Contains(implied, path) {
+	for _, path := range v.keysOfKind[s.kind] {
+		switch k := v.keys[path]; {
+		case s.facts[path] == "", slices.Contains(said, path), slices.Contains(implied, path):
+		case !k.silent[s.facts[path]]:
 			return nil
+		case v.needsFrames(k):
+			// "Has shipped" is a frame for true, if "has not shipped" is one for false.
+			implied = append(slices.Clip(implied), path)
 		}
 	}
 	if !first.isClean() || !hasEachCopyOnce(first) || len(first.tokens) == 0 {
@@ -89,8 +94,15 @@ func (v *inventory) plans(kindName string, samples []cutSample) (plans []*plan) 
 	const mostGeneral, mostAll, leastShare = 6, 30, 0.02
 	kind, all, usages, counts := newUsage(), map[string]*plan{}, map[string]*usage{}, counter[string]{}
 	implied := v.impliedKeys(kindName)
+	isLost := func(s cutSample) bool {
+		return slices.ContainsFunc(s.pieces[1:], func(p piece) bool {
+			return p.sentence == 0 && slices.ContainsFunc(p.keys, func(path string) bool { return v.needsFrames(v.keys[path]) })
+		})
+	}
 	for _, s := range samples {
-		kind.add(s)
+		if kind.add(s); isLost(s) {
+			s = s.uncut()
+		}
 		if p := v.planOf(s, implied); p != nil {
 			if usages[p.name()] == nil {
 				all[p.name()], usages[p.name()] = p, newUsage()
@@ -126,7 +138,7 @@ func (v *inventory) plans(kindName string, samples []cutSample) (plans []*plan) 
 	// A fact is not said by its name where a frame can say it.
 	for _, p := range plans {
 		p.facts[laterResort] = slices.DeleteFunc(p.facts[laterResort], func(path string) bool {
-			isBetterSaid := seen[path] && v.keys[path].isCopied && v.lacksFragments(path, "")
+			isBetterSaid := seen[path] && v.needsFrames(v.keys[path])
 			if isBetterSaid {
 				p.absent = append(p.absent, path)
 			}
@@ -152,6 +164,18 @@ func (v *inventory) changesMeaning(p *plan, u, kind *usage) bool {
 
 func (v *inventory) lacksFragments(path, value string) bool {
 	return len(v.wordings(fragmentName{path, lastResort}, value)) == 0
+}
+
+// needsFrames reports whether no fragment says any ordinary value of a key.
+func (v *inventory) needsFrames(k *key) bool {
+	if _, known := v.lacksAll[k.path]; !known {
+		values := []string{""}
+		if !k.isCopied {
+			values = k.ownValues()
+		}
+		v.lacksAll[k.path] = !slices.ContainsFunc(values, func(value string) bool { return !v.lacksFragments(k.path, value) })
+	}
+	return v.lacksAll[k.path]
 }
 
 // impliedKeys are those that have one value throughout a kind, which no word can be shown to say.
@@ -191,7 +215,8 @@ func (v *inventory) complete(p *plan, u, kind *usage, kindName string, isMain bo
 		chosen, most := laterResort, -1.0
 		for at := range laterResort {
 			score := u.facts[at][path] + kindWeight*kind.facts[at][path]*u.samples/kind.samples
-			if at == linked && p.isSubject {
+			// A subject needs a predicate, so only a fact that is all but always a phrase stays one.
+			if at == linked && p.isSubject && u.facts[afterLinked][path] <= 0.8*u.wordings[path].total() {
 				score += kind.samples
 			} else if at == laterPredicate {
 				score += 0.01

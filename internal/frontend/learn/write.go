@@ -296,11 +296,14 @@ func (w *writer) spell(wording string, reference func(path string) string, modif
 			terms[0] = modifiers + " " + terms[0]
 			continue
 		case !isSlot:
-			term = w.word(word)
+			term = compose.SpellInTemplate(w.spelling(word))
 		case isList(w.keys[path]):
-			term = "list[and](each[item: " + term + "]($item))"
+			term = "list[" + w.keys[path].conjunction() + "](each[item: " + term + "]($item))"
 		}
-		if isSlot && form != "" {
+		if before, after, isAffixed := strings.Cut(form, affixMark); isSlot && isAffixed {
+			parts := []string{template.Quote(before), term, template.Quote(cmp.Or(w.spellings[affixMark+after].best(), after))}
+			term = `join[""](` + strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == `""` }), ", ") + ")"
+		} else if isSlot && form != "" {
 			term = "form[" + form + "](" + term + ")"
 		}
 		terms = slices.Insert(terms, 0, term)
@@ -313,7 +316,19 @@ func isList(k *key) bool {
 	return is
 }
 
-// word has the capitals that the examples mostly give it inside a sentence.
-func (w *writer) word(word string) string {
-	return compose.SpellInTemplate(cmp.Or(w.spellings[word].best(), word))
+// conjunction is the one that a list's items mostly have.
+func (k *key) conjunction() string {
+	lead := 0.0
+	for value, count := range k.values {
+		lead += count * float64(strings.Count(value, " or ")-strings.Count(value, " and "))
+	}
+	if lead > 0 {
+		return "or"
+	}
+	return "and"
+}
+
+// spelling has the capitals that the examples mostly give a word inside a sentence.
+func (c *corpus) spelling(word string) string {
+	return cmp.Or(c.spellings[word].best(), word)
 }
