@@ -90,6 +90,28 @@ func TestTheGrammarKeepsAgreementAndOffersThePassive(t *testing.T) {
 	}
 }
 
+func TestNoWordingChangesTheMeaning(t *testing.T) {
+	for graph, texts := range map[string][2]string{
+		"(p / possible-01 :ARG1 (g / go-02 :polarity - :ARG0 (h / he)))":                           {"he might not go .", "he could not go ."},
+		"(p / permit-01 :ARG1 (s / sing-01 :polarity - :ARG0 (h / he)))":                           {"he is allowed to not sing .", "he may not sing ."},
+		"(o / or :polarity - :op1 (s / sing-01 :ARG0 (h / he)) :op2 (d / dance-01 :ARG0 h))":       {"he did not sing and did not dance .", "he did not sing or danced ."},
+		"(t / tell-01 :ARG0 (h / he) :ARG2 (s / she) :ARG1 (l / leave-11 :ARG0 h))":                {"he told her that he left .", "he told her to leave ."},
+		"(s / say-01 :ARG0 (h / he) :ARG1 (w / win-01 :ARG0 (i / i)))":                             {"he said that I won .", `" I win , " he said .`},
+		"(w / want-01 :ARG0 (y / you) :ARG1 (c / amr-choice :op1 (t / milk) :op2 (x / water)))":    {"do you want milk or water ?", "you want milk or water ."},
+		"(m / multi-sentence :snt1 (g / go-02 :ARG0 (h / he) :mode interrogative) :snt2 (o / ok))": {"did he go ? ok .", "did he go . ok ."},
+		`(t / type-03 :ARG0 (h / he) :ARG1 (s / string-entity :value "007"))`:                      {"he typed 007 .", "he typed seven ."},
+	} {
+		for g := range Read(reader(t, graph), English()) {
+			expr, _ := mustRealize(t, g, 1).Expression.Expr()
+			for i, text := range texts {
+				if v, err := realize.Score(t.Context(), expr, text, realize.Options{}); err != nil || v.Accepted != (i == 0) {
+					t.Errorf("%q: got %v, %v", text, v.Accepted, err)
+				}
+			}
+		}
+	}
+}
+
 const sleeps, slept = "(s / sleep-01 :ARG0 (h / he))", "He slept."
 
 func TestAGraphReadsTheSameHoweverItIsSaved(t *testing.T) {

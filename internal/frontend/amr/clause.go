@@ -158,6 +158,11 @@ func (n *node) isControlled(subject *edge) bool {
 	for above.parent != nil && (above.class == conjunction || above.class == preposition) {
 		above = above.parent
 	}
+	// "He told her to go" is about her, whoever else could be meant.
+	if agent := above.edge("arg0"); agent != nil && agent.to == subject.to && above.find(func(e *edge) bool { return e.to == n && e.isArgument() }) != nil &&
+		above.find(func(e *edge) bool { return e.isArgument() && e.to != agent.to && e.to.isPerson() }) != nil {
+		return false
+	}
 	return subject.isMention && above.find(func(e *edge) bool { return e.to == subject.to && (e.isArgument() || e.role == "domain") }) != nil
 }
 

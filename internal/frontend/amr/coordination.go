@@ -42,6 +42,8 @@ func joined(n *node, items []*compose.Node, areClauses bool) *compose.Node {
 	operands := n.operands()
 	for i, item := range items {
 		switch isLast := i == len(items)-1; {
+		case isMark && i > 0 && stopOf(operands[i-1].to) != ".":
+			terms = append(terms, words(stopOf(operands[i-1].to)))
 		case isMark && i > 0:
 			terms = append(terms, link)
 		case isMark:

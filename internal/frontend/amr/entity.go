@@ -107,7 +107,7 @@ var (
 func spellings(digits string) []string {
 	value, err := strconv.Atoi(digits)
 	switch {
-	case err != nil || value < 0:
+	case err != nil || value < 0 || strconv.Itoa(value) != digits:
 	case value <= 10:
 		return numeral.Words(value, "en")
 	case value < 20, value < 100 && value%10 == 0:
@@ -172,6 +172,8 @@ func (w writer) inTemplate(n *node, e *edge) *compose.Node {
 	switch {
 	case n.concept == "ordinal-entity" && e.role == "value":
 		return words(ordinal(e.to.concept))
+	case e.to.isText:
+		return words(e.to.concept)
 	case n.concept == "multiple" && e.to.class == number:
 		return words(multiples(e.to))
 	case n.concept == "multiple" && e.to.class == noun && !e.isMention && e.to.edge("quant") != nil:

@@ -3,6 +3,8 @@ package amr
 import (
 	"slices"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/text/english"
 )
 
 // A node is an instance of a concept, or a constant.
@@ -126,6 +128,10 @@ func (n *node) subject() *edge {
 		return n.edge("arg0", "arg1")
 	}
 	return n.edge("arg0")
+}
+
+func (n *node) isPerson() bool {
+	return n.is(person) || n.is(male) || n.is(female) || n.concept != "it" && english.Pronouns[n.concept] != nil
 }
 
 const unknown = "amr-unknown"

@@ -49,6 +49,9 @@ func (l Lexicon) rewrite(n *node) *node {
 		if e.role == "polarity" && e.to.concept == unknown {
 			*e = edge{role: "mode", to: l.newNode("interrogative")}
 		}
+		if e.to.concept == "amr-choice" && n.class == verb && n.edge("mode") == nil {
+			n.add("mode", &edge{to: l.newNode("interrogative")})
+		}
 		if role, isInverse := strings.CutSuffix(e.role, "-of"); isInverse && l["*"][":"+e.role] == nil && !strings.HasPrefix(role, "prep-") {
 			e.role = relative
 			e.to.add(role, &edge{to: n, isMention: true})
@@ -119,9 +122,27 @@ func (l Lexicon) rewriteHead(n *node) *node {
 	case n.class == modal:
 		n.raise()
 	case n.class == conjunction && n.isEvent():
+		n = l.withNegationInside(n)
 		n.distribute()
 	}
 	return n
+}
+
+// withNegationInside follows De Morgan's laws.
+func (l Lexicon) withNegationInside(n *node) *node {
+	not, dual := n.with("polarity", "-"), map[string]string{"and": "or", "or": "and"}[n.concept]
+	if not == nil || dual == "" {
+		return n
+	}
+	n.edges = n.except(not)
+	for _, e := range n.operands() {
+		if own := e.to.with("polarity", "-"); own != nil {
+			e.to.edges = e.to.except(own)
+		} else if e.to.add("polarity", not); e.isEvent() && e.to.class == conjunction {
+			e.to = l.withNegationInside(e.to)
+		}
+	}
+	return n.replace(l.newNode(dual))
 }
 
 // raise leaves a modal's subject to its verb. One with no verb is an adjective or a verb itself.

@@ -132,7 +132,8 @@ func quoteOf(n *node) *edge {
 // quotation is a whole sentence of direct speech.
 func (w writer) quotation(n *node) *compose.Node {
 	quote := quoteOf(n)
-	if quote == nil {
+	// In quotation marks, "I" would be the speaker.
+	if quote == nil || n.edge("arg0").to.concept != "i" && quote.to.contains(func(below *node) bool { return below.concept == "i" }) {
 		return nil
 	}
 	inner, speaker := w, n.edge("arg0")

@@ -191,6 +191,8 @@ func (w writer) modalVoices(n *node, gap *edge) (voices []voice) {
 	wordings, below := n.wordings(modal), n.edge(content)
 	if n.with("polarity", "-") != nil && n.is(":not") {
 		wordings = n.entry[":not"]
+	} else if below.to.with("polarity", "-") != nil && n.is(":before-not") {
+		wordings = n.entry[":before-not"]
 	} else if below.to.class == modal && n.is(":before-modal") {
 		wordings = n.entry[":before-modal"]
 	}

@@ -34,6 +34,9 @@ var places = sync.OnceValue(func() map[string][]float64 {
 func placesOf(n *node) []float64 {
 	keys := []string{n.relation + "/" + strings.ToLower(n.lemma)}
 	for _, relation := range []string{n.relation, n.baseRelation()} {
+		if n.dependent("cc") != nil {
+			keys = append(keys, relation+"+cc")
+		}
 		if n.asks {
 			keys = append(keys, relation+"+asks")
 		}
@@ -117,16 +120,32 @@ func englishForm(n *node) string {
 		return inflect.Plural(n.lemma)
 	case isPlural && pluralDemonstratives[n.lemma] != "":
 		return pluralDemonstratives[n.lemma]
+	case pronoun != nil && n.has("Reflex=Yes"):
+		return pronoun.Reflexive
 	case pronoun != nil && n.has("Case=Acc"):
 		return pronoun.Object
 	case pronoun != nil && n.has("Poss=Yes"):
 		return pronoun.Possessive
 	case n.has("Degree=Cmp") || n.has("Degree=Sup"):
-		if graded, exists := english.Graded(n.lemma, n.has("Degree=Sup")); exists {
-			return graded
-		}
+		return graded(n)
 	}
 	return n.lemma
+}
+
+// graded leaves alone a word that is graded already, or that has "more" or the like.
+func graded(n *node) string {
+	isGraded := func(n *node) bool {
+		return n.lemma == "more" || n.lemma == "less" || n.lemma == "further" || n.lemma == "most" || n.lemma == "least"
+	}
+	switch word, exists := english.Graded(n.lemma, n.has("Degree=Sup")); {
+	case exists:
+		return word
+	case isGraded(n), slices.ContainsFunc(n.dependents, isGraded):
+		return n.lemma
+	case n.has("Degree=Sup"):
+		return "most " + n.lemma
+	}
+	return "more " + n.lemma
 }
 
 func verbForm(n *node) string {

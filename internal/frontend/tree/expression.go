@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/text/inflect"
 )
 
 type writer struct {
@@ -50,6 +51,8 @@ func (w *writer) orders(head *node, at side) *compose.Node {
 	for i, item := range items {
 		if item == head {
 			args[i] = w.word(head)
+		} else if article := w.articleOf(item, head, likeliest); article != "" {
+			args[i] = compose.Atom(article)
 		} else {
 			args[i] = w.phrase(item, sides[i])
 		}
@@ -70,4 +73,28 @@ func (w *writer) word(n *node) *compose.Node {
 		choices.Add(f.Weight, compose.Atom(f.Text))
 	}
 	return choices.Or()
+}
+
+// articleOf gives "a" or "an" for English's article, if the words that follow it in all the orders agree on one.
+func (w *writer) articleOf(item, head *node, orders []partial) (article string) {
+	if _, isEnglish := w.Model.(English); !isEnglish || item.lemma != "a" || !item.is("det") || item.words > 1 {
+		return ""
+	}
+	items := head.items()
+	for _, p := range orders {
+		at := slices.Index(p.order, slices.Index(items, item)) + 1
+		if at == len(p.order) {
+			continue
+		}
+		next := englishForm(head)
+		if phrase := items[p.order[at]]; phrase != head {
+			next = likeliestText(w.Model, phrase, beforeHead)
+		}
+		if own := inflect.Article(next); article == "" {
+			article = own
+		} else if own != article {
+			return ""
+		}
+	}
+	return article
 }

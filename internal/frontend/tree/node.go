@@ -50,6 +50,10 @@ func build(words []conllu.Word, hideForms bool) (*node, error) {
 	for i, w := range words {
 		nodes[i] = newNode(w, hideForms)
 		nodes[i].position = i
+		// An underscore may be the word itself, and X is also the tag of a stray piece of one.
+		if nodes[i].lemma == blank && !hideForms && !slices.Contains([]string{"PUNCT", "SYM", "X"}, nodes[i].tag) {
+			return nil, fmt.Errorf("the word on line %d has neither a lemma nor a form", w.Line)
+		}
 	}
 	for i, w := range words {
 		head := top

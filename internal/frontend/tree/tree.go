@@ -94,19 +94,21 @@ func (s *Sentence) Realize(ctx context.Context, options realize.Options) (fronte
 }
 
 // Likeliest gives the text that the tree model would choose by itself.
-func (s *Sentence) Likeliest() string {
+func (s *Sentence) Likeliest() string { return likeliestText(s.options.Model, s.root, atRoot) }
+
+func likeliestText(model Model, top *node, at side) string {
 	var words []string
 	var add func(*node, side)
 	add = func(head *node, at side) {
-		items, sides := bestOrder(s.options.Model, head, at)
+		items, sides := bestOrder(model, head, at)
 		for i, item := range items {
 			if item == head {
-				words = append(words, s.options.Model.forms(head)[0].Text)
+				words = append(words, model.forms(head)[0].Text)
 			} else {
 				add(item, sides[i])
 			}
 		}
 	}
-	add(s.root, atRoot)
+	add(top, at)
 	return strings.Join(words, " ")
 }

@@ -169,6 +169,24 @@ func TestEnglishOrdersInflectsAndParaphrases(t *testing.T) {
 	}
 }
 
+func TestEnglishFormsAndLists(t *testing.T) {
+	for words, want := range map[string]string{
+		"_ a DET _ 2 det; _ apple NOUN _ 0 root":                                                                               "an apple",
+		"_ a DET _ 3 det; _ beautiful ADJ Degree=Cmp 3 amod; _ apple NOUN _ 0 root":                                            "a more beautiful apple",
+		"_ see VERB _ 0 root; _ he PRON Case=Acc|Reflex=Yes 1 obj":                                                             "see himself",
+		"_ x NOUN _ 0 root; _ and CCONJ _ 3 cc; _ z NOUN _ 1 conj; _ , PUNCT _ 5 punct; _ y NOUN _ 1 conj; _ big ADJ _ 5 amod": "x , big y and z",
+	} {
+		if got, _ := realized(t, conlluOf(words), Options{Model: English{}}, 1); got[0] != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	for _, err := range Read(reader(t, conlluOf("_ _ NOUN _ 0 root")), Options{Model: English{}}) {
+		if err == nil || !strings.Contains(err.Error(), "neither a lemma nor a form") {
+			t.Errorf("a word with no lemma gives %v", err)
+		}
+	}
+}
+
 func TestAnExperimentCannotSeeTheForms(t *testing.T) {
 	text := conlluOf("secret _ NOUN _ 0 root")
 	shown, _ := realized(t, text, Options{Model: English{}}, 1)
