@@ -132,8 +132,12 @@ func quoteOf(n *node) *edge {
 // quotation is a whole sentence of direct speech.
 func (w writer) quotation(n *node) *compose.Node {
 	quote := quoteOf(n)
-	// In quotation marks, "I" would be the speaker.
-	if quote == nil || n.edge("arg0").to.concept != "i" && quote.to.contains(func(below *node) bool { return below.concept == "i" }) {
+	if quote == nil {
+		return nil
+	}
+	// In quotation marks, "I" would be the speaker. Only they can keep a command or an exclamation, though.
+	hasOtherI := n.edge("arg0").to.concept != "i" && quote.to.contains(func(below *node) bool { return below.concept == "i" })
+	if hasOtherI && !quote.to.contains(func(below *node) bool { return below.edge("mode") != nil || below.class == interjection }) {
 		return nil
 	}
 	inner, speaker := w, n.edge("arg0")
