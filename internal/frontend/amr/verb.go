@@ -189,11 +189,12 @@ func (w writer) adjectival(n *node, subject, gap *edge, last *compose.Node) []pr
 // modalVoices are those of the verb below. A modal's entry may say which wordings can be negated, as "may" cannot.
 func (w writer) modalVoices(n *node, gap *edge) (voices []voice) {
 	wordings, below := n.wordings(modal), n.edge(content)
-	if n.with("polarity", "-") != nil && n.is(":not") {
+	switch {
+	case n.with("polarity", "-") != nil && n.is(":not"):
 		wordings = n.entry[":not"]
-	} else if below.to.with("polarity", "-") != nil && n.is(":before-not") {
+	case below.to.with("polarity", "-") != nil && n.is(":before-not"):
 		wordings = n.entry[":before-not"]
-	} else if below.to.class == modal && n.is(":before-modal") {
+	case below.to.class == modal && n.is(":before-modal"):
 		wordings = n.entry[":before-modal"]
 	}
 	first, rest := w.complements(n, nil, gap, below)
