@@ -24,30 +24,42 @@ type derivation struct {
 
 // A unit is an atom or an `eps`, or those that a lock holds.
 type unit struct {
-	leaves []leaf
-	locked bool
-	// named is the outermost reference that leads to the unit, or nil.
-	named *Expr
-}
-
-// A leaf is an atom or an `eps`, with the public definitions that lead to it.
-type leaf struct {
-	*Expr
+	// Only a lock has no leaf.
+	leaf *Expr
+	held []unit
+	// named is the outermost reference that leads to the unit, or nil, and within has all those to public definitions.
+	named  *Expr
 	within *prose.Use
 }
 
-func (l leaf) words() []prose.Word {
-	if l.origin != nil && l.within == nil {
-		return l.origin.Words
+// eachLeaf goes on while visit returns true.
+func (u *unit) eachLeaf(within *prose.Use, visit func(*Expr, *prose.Use) bool) bool {
+	if within = within.Around(u.within); u.leaf != nil {
+		return visit(u.leaf, within)
 	}
-	words := prose.PlainWords(l.Text)
-	if l.origin != nil {
-		words = slices.Clone(l.origin.Words)
+	for i := range u.held {
+		if !u.held[i].eachLeaf(within, visit) {
+			return false
+		}
 	}
-	for i := 0; l.within != nil && i < len(words); i++ {
-		words[i] = slices.Clone(words[i])
-		for j, part := range words[i] {
-			words[i][j].Within = l.within.Around(part.Within)
+	return true
+}
+
+func (e *Expr) wordsWithin(within *prose.Use) []prose.Word {
+	var words []prose.Word
+	switch {
+	case e.origin == nil:
+		words = prose.PlainWords(e.Text)
+	case within == nil:
+		return e.origin.Words
+	default:
+		for _, word := range e.origin.Words {
+			words = append(words, slices.Clone(word))
+		}
+	}
+	for _, word := range words {
+		for i := range word {
+			word[i].Within = within.Around(word[i].Within)
 		}
 	}
 	return words
@@ -55,15 +67,17 @@ func (l leaf) words() []prose.Word {
 
 // wordsOf gives none after a failure. One unit can hold any number of words, so they count as work too.
 func (x *expander) wordsOf(d derivation, at parser.Span) (words []prose.Word) {
+	add := func(leaf *Expr, within *prose.Use) bool {
+		own, steps := leaf.wordsWithin(within), len(leaf.Text)/bytesPerStep
+		for _, word := range own {
+			steps += stepsPerPart * len(word)
+		}
+		words = append(words, own...)
+		return x.spend(steps, at)
+	}
 	for _, u := range d.units {
-		for _, leaf := range u.leaves {
-			own, steps := leaf.words(), len(leaf.Text)/bytesPerStep
-			for _, word := range own {
-				steps += stepsPerPart * len(word)
-			}
-			if words = append(words, own...); !x.spend(steps, at) {
-				return nil
-			}
+		if !u.eachLeaf(nil, add) {
+			return nil
 		}
 	}
 	return words
@@ -123,7 +137,7 @@ func (x *expander) derivations(e *Expr, form *parser.Form) []derivation {
 
 func (x *expander) listAnew(e *Expr, form *parser.Form) (all []derivation) {
 	if e.isLeaf() {
-		return []derivation{{[]unit{{leaves: []leaf{{Expr: e}}}}, Weights{1}}}
+		return []derivation{{[]unit{{leaf: e}}, Weights{1}}}
 	}
 	add := func(units []unit, weights Weights) bool {
 		all = append(all, derivation{units, weights})
@@ -162,18 +176,15 @@ func (x *expander) listAnew(e *Expr, form *parser.Form) (all []derivation) {
 // enclose applies a lock or a reference to units, which it may change.
 func (e *Expr) enclose(units []unit) []unit {
 	if e.Kind == Lock {
-		fused := unit{locked: true}
+		fused := unit{held: units}
 		for _, u := range units {
-			fused.leaves, fused.named = append(fused.leaves, u.leaves...), cmp.Or(fused.named, u.named)
+			fused.named = cmp.Or(fused.named, u.named)
 		}
 		return []unit{fused}
 	}
 	for i := 0; e.Kind == Reference && i < len(units); i++ {
-		if units[i].named = e; e.origin == nil && !strings.HasPrefix(e.Text, "_") {
-			units[i].leaves = slices.Clone(units[i].leaves)
-			for j, l := range units[i].leaves {
-				units[i].leaves[j].within = &prose.Use{Name: e.Text, Offset: e.Span.Start, Inner: l.within}
-			}
+		if units[i].named = e; e.origin == nil && !isPrivate(e.Text) {
+			units[i].within = &prose.Use{Name: e.Text, Offset: e.Span.Start, Inner: units[i].within}
 		}
 	}
 	return units
@@ -235,17 +246,19 @@ func eachMerge(merges Merges, parts [][]unit, visit func([]unit, Weights) bool) 
 func (x *expander) expressionOf(d derivation, whole parser.Span) *Expr {
 	terms := make([]*Expr, len(d.units))
 	for i, u := range d.units {
-		leaves := make([]*Expr, len(u.leaves))
-		for j, l := range u.leaves {
-			origin := l.origin
-			if l.within != nil && l.Kind == Atom {
-				origin = &template.Origin{Words: l.words()}
+		var leaves []*Expr
+		u.eachLeaf(nil, func(leaf *Expr, within *prose.Use) bool {
+			origin := leaf.origin
+			if within != nil && leaf.Kind == Atom {
+				origin = &template.Origin{Words: leaf.wordsWithin(within)}
 			}
-			if leaves[j] = l.Expr; u.named != nil {
-				leaves[j] = x.make(&Expr{Kind: l.Kind, Span: u.named.Span, Text: l.Text, origin: origin})
+			if u.named != nil {
+				leaf = x.make(&Expr{Kind: leaf.Kind, Span: u.named.Span, Text: leaf.Text, origin: origin})
 			}
-		}
-		if terms[i] = x.sequenceOf(whole, leaves); u.locked && terms[i] != nil {
+			leaves = append(leaves, leaf)
+			return x.failure == nil
+		})
+		if terms[i] = x.sequenceOf(whole, leaves); u.leaf == nil && terms[i] != nil {
 			terms[i] = x.make(&Expr{Kind: Lock, Span: whole, Args: []*Expr{terms[i]}})
 		}
 	}

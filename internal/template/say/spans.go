@@ -67,10 +67,10 @@ type owner struct{ name, key string }
 func ownersOf(part prose.Part, path []int) (owners []owner) {
 	// The atoms that a pick drew together lie side by side.
 	uses := slices.Clone(path[:max(len(path)-1, 0)])
-	for use := part.Within; use != nil; use = use.Inner {
-		uses = append(uses, use.Offset)
-		owners = append(owners, owner{use.Name, keyOf(uses)})
-	}
+	part.Within.Each(func(name string, offset int) {
+		uses = append(uses, offset)
+		owners = append(owners, owner{name, keyOf(uses)})
+	})
 	if part.Name != "" {
 		owners = append(owners, owner{part.Name, keyOf(path) + part.Name})
 	}

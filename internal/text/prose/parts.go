@@ -20,12 +20,13 @@ type Part struct {
 	Within *Use
 }
 
-// A Use is a reference to a definition, and the one within that through which a part came.
+// A Use is some references to definitions, each within the one before: its own if it has a Name, then those of Outer and of Inner.
+// So two are put together without a copy.
 type Use struct {
 	Name string
 	// Offset tells references in one declaration apart.
-	Offset int
-	Inner  *Use
+	Offset       int
+	Outer, Inner *Use
 }
 
 // Around gives these uses, with some more within the innermost.
@@ -33,7 +34,17 @@ func (u *Use) Around(inner *Use) *Use {
 	if u == nil || inner == nil {
 		return cmp.Or(u, inner)
 	}
-	return &Use{u.Name, u.Offset, u.Inner.Around(inner)}
+	return &Use{Outer: u, Inner: inner}
+}
+
+// Each visits the references, the outermost first.
+func (u *Use) Each(visit func(name string, offset int)) {
+	for ; u != nil; u = u.Inner {
+		if u.Name != "" {
+			visit(u.Name, u.Offset)
+		}
+		u.Outer.Each(visit)
+	}
 }
 
 // PartKind tells where a part came from.
