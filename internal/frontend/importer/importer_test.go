@@ -236,6 +236,8 @@ expansion_rule: {}
 intents: {rules: {data: [{sentences: [<where>]}]}}
 expansion_rules: {where: "in {room}", the: my}
 lists: {room: {values: [<the> hall]}, n: {range: {from: 1, to: 2, multiplier: 10, words: false}}}
+---
+tests: [{sentences: [In my hall], intent: {name: rules}}]
 `
 	library := mustImport(t, 3, func() (*importer.Grammar, error) {
 		return hassil.Read([]string{"g"}, reading(map[string]string{"g": source}), "")
@@ -249,6 +251,9 @@ g:5: expansion_rule is left out
 g:9: multiplier is left out`
 	if got := lossesOf(library); got != want {
 		t.Errorf("got\n%s", got)
+	}
+	if text := library.Files["rules-intent.widl"]; !strings.Contains(text, `expect $rules accepts "in my hall"`) {
+		t.Errorf("the test is not in\n%s", text)
 	}
 	for _, want := range [][3]string{{"intents.widl", "A", "my hall"}, {"rules-intent.widl", "rules", "in my hall"}, {"lists.widl", "room", "my hall"}} {
 		if got := listOf(texts(t, library, want[0], want[1])); got != want[2] {

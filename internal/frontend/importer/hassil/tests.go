@@ -35,10 +35,10 @@ func (r *reader) addTests(files []field) {
 		for _, test := range f.get("tests").items() {
 			comment := test.comment()
 			for _, sentence := range test.get("sentences").items() {
-				if rule := r.tested(f, test); rule == nil {
+				if rules := r.tested(f, test); rules == nil {
 					r.Lose(test.place(), "a test of an intent that has no sentences is left out")
 				} else {
-					r.addTest(rule, sentence, lists, skipped, comment)
+					r.addTest(rules, sentence, lists, skipped, comment)
 				}
 				comment = ""
 			}
@@ -46,23 +46,23 @@ func (r *reader) addTests(files []field) {
 	}
 }
 
-func (r *reader) tested(f, test field) *importer.Rule {
+// tested gives the rule that a test is for, and then its whole intent, since a sentence may be one for another combination of slots.
+func (r *reader) tested(f, test field) []*importer.Rule {
 	name, part := partOf(f)
 	if in := r.intents[cmp.Or(test.get("intent").get("name").text(), name)]; in != nil {
-		return cmp.Or(in.parts[part], in.rule)
+		return []*importer.Rule{cmp.Or(in.parts[part], in.rule), in.rule}
 	}
 	return nil
 }
 
-func (r *reader) addTest(rule *importer.Rule, sentence field, lists map[*importer.Variable][]string, skipped *regexp.Regexp, comment string) {
+func (r *reader) addTest(rules []*importer.Rule, sentence field, lists map[*importer.Variable][]string, skipped *regexp.Regexp, comment string) {
 	whole := withoutPunctuation(sentence.text())
 	short := whole
 	for before := ""; skipped != nil && short != before; {
 		before, short = short, strings.Join(strings.Fields(skipped.ReplaceAllString(short, "$1$2")), " ")
 	}
-	test := importer.Test{Rule: rule, Values: map[*importer.Variable][]string{}, Text: short, Comment: comment}
-	// A sentence may be one for another combination of the same intent's slots.
-	for _, candidate := range []*importer.Rule{rule, r.intents[rule.File].rule} {
+	test := importer.Test{Rule: rules[0], Values: map[*importer.Variable][]string{}, Text: short, Comment: comment}
+	for _, candidate := range rules {
 		for i, text := range []string{whole, short, whole, short} {
 			m := matcher{text: []rune(text), lists: lists, ignoresSpaces: r.IsUnspaced || i > 1}
 			if found := m.match(candidate.Body); found != nil {
