@@ -36,12 +36,7 @@ func (f amrFlags) readLexicon(s *command.Session) (amr.Lexicon, error) {
 	if f.Lexicon == "-" && f.File == "-" {
 		return nil, errors.New("the graphs and the lexicon cannot both be standard input")
 	} else if f.Lexicon != "" {
-		read := func(lines *records.Reader) iter.Seq2[amr.Lexicon, error] {
-			return func(yield func(amr.Lexicon, error) bool) { yield(amr.English().Extended(lines)) }
-		}
-		for lexicon, err := range corpus.Records(s.Texts(), f.Lexicon, read) {
-			return lexicon, err
-		}
+		return corpus.ReadRecords(s.Texts(), f.Lexicon, amr.English().Extended)
 	}
 	return amr.English(), nil
 }

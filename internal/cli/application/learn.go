@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"path/filepath"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/widl-lang/widl/internal/frontend/learn"
 	"github.com/widl-lang/widl/internal/text/corpus"
 	"github.com/widl-lang/widl/internal/text/display"
-	"github.com/widl-lang/widl/internal/text/records"
 	"github.com/widl-lang/widl/internal/tune/metric"
 	"github.com/widl-lang/widl/internal/workspace/config"
 	"github.com/widl-lang/widl/parser"
@@ -23,19 +21,9 @@ type examplesArgument struct {
 	Examples string `arg:"" help:"JSON Lines of {\"values\", \"text\"}, or CSV with a text column; - for standard input."`
 }
 
-func readExamples(s *command.Session, path string) ([]*learn.Example, error) {
-	read := func(lines *records.Reader) iter.Seq2[[]*learn.Example, error] {
-		return func(yield func([]*learn.Example, error) bool) { yield(learn.ReadExamples(lines)) }
-	}
-	for examples, err := range corpus.Records(s.Texts(), path, read) {
-		return examples, err
-	}
-	return nil, errors.New(corpus.Name(path) + " has no examples")
-}
-
 // learnLibrary gives the learner too.
 func (a examplesArgument) learnLibrary(ctx context.Context, s *command.Session, method learn.Method, jobs command.JobsFlag) (*learn.Learner, *learn.Library, error) {
-	examples, err := readExamples(s, a.Examples)
+	examples, err := corpus.ReadRecords(s.Texts(), a.Examples, learn.ReadExamples)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -92,7 +80,7 @@ func (c *evalLearnCommand) Run(ctx context.Context, s *command.Session) error {
 	if c.Examples == "-" && c.Tests == "-" {
 		return errors.New("standard input can give the examples or the tests, but not both")
 	}
-	tests, err := readExamples(s, c.Tests)
+	tests, err := corpus.ReadRecords(s.Texts(), c.Tests, learn.ReadExamples)
 	if err != nil {
 		return err
 	}

@@ -122,7 +122,11 @@ func Part(about string, body *Node) *Node {
 		body.expr.Kind != analysis.Choice && len(body.args) <= mostWords && !slices.ContainsFunc(body.args, isOperator) {
 		return body
 	}
-	words := strings.FieldsFunc(about, func(r rune) bool { return !unicode.IsLetter(r) && (r < '0' || r > '9') })
-	name := []rune("_" + strings.Join(words, "-"))
+	name := []rune(PrivateName(about))
 	return Named(string(name[:min(len(name), longestName)]), "", body)
+}
+
+// PrivateName is made of the letters and digits of any text.
+func PrivateName(about string) string {
+	return "_" + strings.Join(strings.FieldsFunc(about, func(r rune) bool { return !unicode.IsLetter(r) && (r < '0' || r > '9') }), "-")
 }

@@ -11,7 +11,7 @@ import (
 
 // A token is a word, or a whole value that was copied into a text.
 type token struct {
-	// text is in lower case. That of a copy is "$" and its key, after any word form and a colon.
+	// text is in lower case. That of a copy is its [slot].
 	text string
 	// key is that of the fact which it says, if any.
 	key    string

@@ -1,7 +1,8 @@
 // Package learn makes a library of templates from examples of values and texts, after DeVault, Traum and Artstein (2008). Start with
 // [ReadExamples] and [Learn].
 //
-//  1. Find the values that the texts copy (copies.go), and the other words that say each fact (align.go).
+//  1. Find the values that the texts copy (copies.go), the other words that say each fact (align.go), and those that no value
+//     gives (strays.go).
 //  2. Parse each sentence, and cut it into a frame and pieces that say one fact each (cut.go).
 //  3. Keep the common pieces as fragments (fragments.go), and learn where each goes after each frame (plan.go, refine.go).
 //  4. Write them as templates (write.go, write_plan.go), and fit the models and their weights (library.go).

@@ -20,17 +20,17 @@ func (c *corpus) findStrays() {
 	sizes, counts := map[group]float64{}, map[group]counter[string]{}
 	hasMale, hasFemale := false, false
 	for _, s := range c.samples {
-		words := s.plainWords()
-		for _, path := range append(sortedKeys(s.facts), "") {
-			sizes[group{s.kind, path}]++
-			for _, word := range words {
-				if c.isNameOrNumber(word) {
-					counterAt(counts, group{s.kind, path})[word]++
-				}
+		var names []string
+		for _, word := range s.plainWords() {
+			if hasMale, hasFemale = hasMale || malePronouns[word], hasFemale || femalePronouns[word]; c.isNameOrNumber(word) {
+				names = append(names, word)
 			}
 		}
-		for _, word := range words {
-			hasMale, hasFemale = hasMale || malePronouns[word], hasFemale || femalePronouns[word]
+		for _, path := range append(sortedKeys(s.facts), "") {
+			sizes[group{s.kind, path}]++
+			for _, name := range names {
+				counterAt(counts, group{s.kind, path})[name]++
+			}
 		}
 	}
 	c.strays = counter[string]{}

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
 	"github.com/widl-lang/widl/internal/template"
@@ -41,7 +40,7 @@ func (w *writer) nameFor(thing any, about string) (name string, isNew bool) {
 	if name = w.names[thing]; name != "" {
 		return name, false
 	}
-	base := "_" + strings.Join(strings.FieldsFunc(about, func(r rune) bool { return !unicode.IsLetter(r) && (r < '0' || r > '9') }), "-")
+	base := compose.PrivateName(about)
 	name = base
 	for n := 2; w.declarations[name] != "" || helpers[name] != "" || name == "_"; n++ {
 		name = fmt.Sprint(base, n)

@@ -80,14 +80,15 @@ func (w *writer) articleOf(item, head *node, orders []partial) (article string) 
 	if _, isEnglish := w.Model.(English); !isEnglish || item.lemma != "a" || !item.is("det") || item.words > 1 {
 		return ""
 	}
-	items := head.items()
+	items, followers := head.items(), map[*node]bool{}
 	for _, p := range orders {
-		at := slices.Index(p.order, slices.Index(items, item)) + 1
-		if at == len(p.order) {
-			continue
+		if at := slices.Index(p.order, slices.Index(items, item)) + 1; at < len(p.order) {
+			followers[items[p.order[at]]] = true
 		}
+	}
+	for phrase := range followers {
 		next := englishForm(head)
-		if phrase := items[p.order[at]]; phrase != head {
+		if phrase != head {
 			next = likeliestText(w.Model, phrase, beforeHead)
 		}
 		if own := inflect.Article(next); article == "" {

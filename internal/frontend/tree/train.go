@@ -23,7 +23,7 @@ func (m *Learned) scores(items []*node, at side) *scores {
 
 // A Trainer learns from trees whose words are in order. Its zero value is ready.
 type Trainer struct {
-	// Sentences and Words count those that were added, and Skipped the trees that were too large.
+	// Sentences and Words count those that were added, and Skipped the trees that were too large or lacked forms.
 	Sentences, Words, Skipped int
 	examples                  []placed
 	forms                     formCounter

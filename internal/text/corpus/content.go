@@ -159,19 +159,29 @@ func (s Source) ReadAll(path string) (string, error) {
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), nil
 }
 
+// ReadRecords gives the one thing that a function reads from a file or "-".
+func ReadRecords[T any](s Source, path string, read func(*records.Reader) (T, error)) (whole T, err error) {
+	text, closer, err := s.openText(path, io.Discard)
+	if err != nil {
+		return whole, err
+	}
+	defer closer.Close()
+	reader, err := records.NewReader(Name(path), text)
+	if err != nil {
+		return whole, err
+	}
+	return read(reader)
+}
+
 // Records streams what a function reads from a file or "-".
 func Records[T any](s Source, path string, read func(*records.Reader) iter.Seq2[T, error]) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		var reader *records.Reader
-		text, closer, err := s.openText(path, io.Discard)
-		if err == nil {
-			defer closer.Close()
-			reader, err = records.NewReader(Name(path), text)
-		}
+		none, err := ReadRecords(s, path, func(reader *records.Reader) (none T, _ error) {
+			read(reader)(yield)
+			return none, nil
+		})
 		if err != nil {
-			yield(*new(T), err)
-			return
+			yield(none, err)
 		}
-		read(reader)(yield)
 	}
 }
