@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf16"
 
 	"go.lsp.dev/protocol"
@@ -160,17 +161,36 @@ func (b *buffer) positionParams(position protocol.Position) protocol.TextDocumen
 	return protocol.TextDocumentPositionParams{TextDocument: b.id, Position: position}
 }
 
-func (b *buffer) hover(position protocol.Position) *protocol.Hover {
+// hoverOnce gives what the server has ready, which depends on the machine's load.
+func (b *buffer) hoverOnce(position protocol.Position) *protocol.Hover {
 	b.t.Helper()
 	return ask[*protocol.Hover](b.editor, protocol.MethodTextDocumentHover, b.positionParams(position))
 }
 
+// hover asks until there is no more to wait for.
+func (b *buffer) hover(position protocol.Position) *protocol.Hover {
+	b.t.Helper()
+	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
+		hover := b.hoverOnce(position)
+		if !strings.Contains(textOf(hover), "Hover again") {
+			return hover
+		}
+		if time.Now().After(deadline) {
+			b.t.Fatalf("gave up waiting for the rest of this hover:\n%s", textOf(hover))
+		}
+	}
+}
+
 func (b *buffer) hoverText(part string) string {
 	b.t.Helper()
-	if hover := b.hover(b.cursor(part).Start); hover != nil {
-		return hover.Contents.(*protocol.MarkupContent).Value
+	return textOf(b.hover(b.cursor(part).Start))
+}
+
+func textOf(hover *protocol.Hover) string {
+	if hover == nil {
+		return ""
 	}
-	return ""
+	return hover.Contents.(*protocol.MarkupContent).Value
 }
 
 func (b *buffer) actions(r protocol.Range) []protocol.CodeAction {

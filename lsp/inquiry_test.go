@@ -18,23 +18,11 @@ import (
 )
 
 func init() {
-	markers["fullhover"] = markFullHover
 	markers["realizations"] = markRealizations
 	markers["structure"] = markStructure
 	markers["whynot"] = markWhyNot
 	markers["request"] = markRequest
 	markers["command"] = markCommand
-}
-
-func markFullHover(m mark) string { return untilWhole(func() string { return markHover(m) }) }
-
-// untilWhole hovers until there is no more to wait for.
-func untilWhole(hover func() string) string {
-	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
-		if printed := hover(); !strings.Contains(printed, "Hover again") || time.Now().After(deadline) {
-			return printed
-		}
-	}
 }
 
 // inquiry gives a request's parameters, with more as members of a JSON object.
@@ -135,7 +123,7 @@ func TestInquiriesAreBounded(t *testing.T) {
 	long := "# " + numberedWords(5000, " ") + "\nlong = or(" + numberedWords(3000, " -> 1/3000, ") + " -> 1/3000) \"" + numberedWords(500, " ") + "\"\n"
 	b := start(t, nil).open("a.widl", long)
 	for _, part := range []string{"long", "1/3000", `"w0`} {
-		if hover := untilWhole(func() string { return b.hoverText(part) }); len(hover) > 5000 || !strings.Contains(hover, "| :--") {
+		if hover := b.hoverText(part); len(hover) > 5000 || !strings.Contains(hover, "| :--") {
 			t.Errorf("the hover on %s is too long, or has no table: %s", part, hover)
 		}
 	}
@@ -155,7 +143,7 @@ func TestAHopelessInquiryHasAQuickAnswer(t *testing.T) {
 	quick := ask[realizationsResult](e, "widl/realizations", m.inquiry(`"quick":true`))
 	expect(t, "optimal or final", quick.Optimal || quick.Final, false)
 	expect(t, "there is a text", len(quick.Realizations) > 0, true)
-	expectIn(t, "the hover", markFullHover(m), "Not proved to be the best.")
+	expectIn(t, "the hover", markHover(m), "Not proved to be the best.")
 }
 
 func TestStatusNamesWhatIsBroken(t *testing.T) {
@@ -180,7 +168,7 @@ func BenchmarkHoverOnBag(b *testing.B) {
 	for b.Loop() {
 		buffer.replaceAll(fmt.Sprintf("x = interleave(v%d, %s)\n", len(times), numberedWords(40, ", ")))
 		started := time.Now()
-		buffer.hover(at(0, 0))
+		buffer.hoverOnce(at(0, 0))
 		times = append(times, time.Since(started))
 	}
 	slices.Sort(times)

@@ -15,7 +15,7 @@ func TestHintsAskedForBeforeTheModelHasLoaded(t *testing.T) {
 	b := e.open("a.widl", "x = the or(rain, storm)")
 	b.perform(b.cursor("x"), "Show")
 	expectIn(t, "the screen", b.screen(), "«(loading the model…)»")
-	expectIn(t, "the hover", b.hoverText("or"), "2 derivations")
+	expectIn(t, "the hover", textOf(b.hoverOnce(b.cursor("or").Start)), "2 derivations")
 
 	pipe := must(os.OpenFile(e.path("slow.arpa"), os.O_WRONLY, 0))
 	check(os.Rename(e.path("small.arpa"), e.path("slow.arpa")))

@@ -140,7 +140,7 @@ func markHover(m mark) string {
 	if hover == nil {
 		return "nothing"
 	}
-	return fmt.Sprintf("on %q\n%s", m.under(*hover.Range), hover.Contents.(*protocol.MarkupContent).Value)
+	return fmt.Sprintf("on %q\n%s", m.under(*hover.Range), textOf(hover))
 }
 
 func markActions(m mark) string {

@@ -75,7 +75,7 @@ func TestPrettyChangesOnlyWhatIsShown(t *testing.T) {
 	b.awaitPreview("⇒ the rain .»")
 	e.configure(`{"pretty": true}`)
 	b.awaitPreview("⇒ The rain.»")
-	b.await("the hover", func() bool { return strings.Contains(b.hoverText("x"), "The storm") })
+	expectIn(t, "the hover", b.hoverText("x"), "The storm")
 
 	b.perform(b.selection("or(rain, storm) ."), "Show top")
 	b.awaitScreen("1. rain. (100%)")

@@ -159,7 +159,7 @@ func TestClientThatDeclaresNothing(t *testing.T) {
 		expect(t, undeclared+" in the diagnostics", strings.Contains(published, undeclared), false)
 	}
 	expect(t, "the hover's kind", b.hover(b.cursor("*fell*").Start).Contents.(*protocol.MarkupContent).Kind, protocol.MarkupKindPlainText)
-	expect(t, "the hover", untilWhole(func() string { return b.hoverText("*fell*") }),
+	expect(t, "the hover", b.hoverText("*fell*"),
 		"*fell*\n\nsize: 1 derivation (ways to choose and order the words)\nlength: 1 word\nwidth: 1 (parts that can be interleaved at once; more is slower to search)\nmass: 1 (the sum of all probabilities, normally 1)\nsearch cost: low\n\n"+
 			"word    model       log10 alone  note\n*fell*  small.arpa  -3.000       unknown")
 

@@ -52,7 +52,7 @@ func TestEditsOutsideTheTextAreClamped(t *testing.T) {
 			b := e.open(fmt.Sprint(i, ".widl"), "a🦓b\r\nc\rd")
 			b.send(&protocol.TextDocumentContentChangePartial{Range: protocol.Range{Start: c.start, End: c.end}, Text: "!"})
 			expect(t, fmt.Sprint("the text after an edit of ", c.start, c.end), b.serverText(), c.want)
-			b.hover(c.start)
+			b.hoverOnce(c.start)
 		}
 	})
 }
@@ -91,7 +91,7 @@ func TestRandomEditsEndAsAFreshOpenDoes(t *testing.T) {
 				b.send(changes...)
 				if random.IntN(4) == 0 {
 					place := boundary(random.IntN(len(b.text) + 1))
-					b.hover(b.position(place))
+					b.hoverOnce(b.position(place))
 					b.actions(b.between(place, boundary(place+random.IntN(9))))
 					b.screen()
 				}

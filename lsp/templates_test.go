@@ -106,7 +106,7 @@ func TestATemplateOutlastsACommentBesideIt(t *testing.T) {
 	b := start(t, nil).open("a.widl", "a[n: 1] = $n or(rain, storm)\n")
 	b.diagnostics()
 	b.replace("storm)", "storm) # why")
-	expectIn(t, "the hover", markFullHover(mark{buffer: b, place: b.cursor("or(")}), "Picks one of its 2 choices")
+	expectIn(t, "the hover", markHover(mark{buffer: b, place: b.cursor("or(")}), "Picks one of its 2 choices")
 }
 
 func TestEveryPlaceInTemplates(t *testing.T) {
