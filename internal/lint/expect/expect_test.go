@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/language"
 
@@ -104,5 +105,16 @@ func TestCancellingIsNoOutcome(t *testing.T) {
 	cancel()
 	if _, err := only(t, "x = a\nexpect $x best \"a\"").Decide(ctx, realize.Options{}, language.English); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAShortTimeoutDoesNotHideARespelling(t *testing.T) {
+	expr, _ := only(t, "x = the or(rain, storm) fell\nexpect $x accepts \"the rain fell\"").Tested()
+	verdict, err := realize.Score(t.Context(), expr, "The storm fell.", realize.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := Diagnose(t.Context(), expr, verdict, realize.Options{Timeout: time.Nanosecond}); !got.Whole || got.Respelled != "the storm fell" {
+		t.Errorf("got %+v", got)
 	}
 }

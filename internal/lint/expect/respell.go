@@ -46,6 +46,10 @@ func Diagnose(ctx context.Context, expr *analysis.Expr, verdict realize.Verdict,
 	limited, cancel := context.WithTimeout(ctx, respellTimeout)
 	defer cancel()
 	options.Scoring, options.MaxWords = realize.Scoring{}, 0
+	if options.Timeout > 0 {
+		// A step that runs out of time reads as a mismatch, and the editor would keep that from its first, brief run.
+		options.Timeout = max(options.Timeout, respellTimeout)
+	}
 	typed := pieces(verdict.Text)
 	fitting := len(pieces(strings.Join(strings.Fields(verdict.Text)[:verdict.Matched], " ")))
 	r := respeller{ctx: limited, expr: expr, options: options, left: len(typed) - fitting}
