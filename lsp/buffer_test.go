@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf16"
 
 	"go.lsp.dev/protocol"
@@ -168,17 +167,13 @@ func (b *buffer) hoverOnce(position protocol.Position) *protocol.Hover {
 }
 
 // hover asks until there is no more to wait for.
-func (b *buffer) hover(position protocol.Position) *protocol.Hover {
+func (b *buffer) hover(position protocol.Position) (hover *protocol.Hover) {
 	b.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
-		hover := b.hoverOnce(position)
-		if !strings.Contains(textOf(hover), "Hover again") {
-			return hover
-		}
-		if time.Now().After(deadline) {
-			b.t.Fatalf("gave up waiting for the rest of this hover:\n%s", textOf(hover))
-		}
-	}
+	b.poll(fmt.Sprint("the whole hover at ", position), func() bool {
+		hover = b.hoverOnce(position)
+		return !strings.Contains(textOf(hover), "Hover again")
+	})
+	return hover
 }
 
 func (b *buffer) hoverText(part string) string {
@@ -198,19 +193,19 @@ func (b *buffer) actions(r protocol.Range) []protocol.CodeAction {
 	return ask[[]protocol.CodeAction](b.editor, protocol.MethodTextDocumentCodeAction, &protocol.CodeActionParams{TextDocument: b.id, Range: r})
 }
 
-// perform chooses the code action whose title starts in a given way.
+// perform chooses the code action whose title starts in a given way. Some are offered only once a search has ended.
 func (b *buffer) perform(r protocol.Range, title string) {
 	b.t.Helper()
-	actions := b.actions(r)
-	i := slices.IndexFunc(actions, func(a protocol.CodeAction) bool { return strings.HasPrefix(a.Title, title) })
-	if i < 0 {
-		b.t.Fatalf("%q is not among the %d actions at %v", title, len(actions), r)
+	var actions []protocol.CodeAction
+	b.poll(fmt.Sprintf("the action %q at %v", title, r), func() bool {
+		actions = slices.DeleteFunc(b.actions(r), func(a protocol.CodeAction) bool { return !strings.HasPrefix(a.Title, title) })
+		return len(actions) > 0
+	})
+	if actions[0].Edit != nil {
+		b.apply(actions[0].Edit)
 	}
-	if actions[i].Edit != nil {
-		b.apply(actions[i].Edit)
-	}
-	if actions[i].Command.Command != "" {
-		b.execute(actions[i].Command)
+	if actions[0].Command.Command != "" {
+		b.execute(actions[0].Command)
 	}
 }
 
@@ -249,6 +244,16 @@ func (b *buffer) withHints(hints []protocol.InlayHint) string {
 		offset := b.offset(hint.Position)
 		screen = fmt.Sprintf("%s«%s»%s", screen[:offset], hint.Label, screen[offset:])
 	}
+	return screen
+}
+
+// proved looks again if the machine was so busy that a brief search ran out of time.
+func (b *buffer) proved(look func() string) (screen string) {
+	b.t.Helper()
+	b.poll("a proof", func() bool {
+		screen = look()
+		return !strings.Contains(screen, "(not proved)")
+	})
 	return screen
 }
 

@@ -268,6 +268,16 @@ func (e *editor) await(what string, holds func() bool) {
 	}
 }
 
+// poll is [editor.await] for answers that change with no word from the server.
+func (e *editor) poll(what string, holds func() bool) {
+	e.t.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			e.t.Fatalf("gave up waiting for %s; the log holds:\n%s", what, e.logged())
+		}
+	}
+}
+
 func (e *editor) awaitMessages(method string, count int) []string {
 	e.t.Helper()
 	e.await(method, func() bool { return len(e.messages(method)) >= count })

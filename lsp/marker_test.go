@@ -163,7 +163,8 @@ func markApply(m mark) string {
 
 func markTop(m mark) string {
 	m.perform(m.place, "Show top realizations")
-	screen := m.awaitScreen("«" + append(m.args, "1. ")[0])
+	m.awaitScreen("«" + append(m.args, "1. ")[0])
+	screen := m.proved(m.screen)
 	m.perform(m.place, "Hide top realizations")
 	expect(m.t, "the screen after hiding", m.screen(), m.text)
 	return newLines(m.text, screen)

@@ -89,7 +89,7 @@ func TestPreviewsHoldStillWhileTyping(t *testing.T) {
 			for _, key := range ` lock(or(eps -> 0.5, "x" -> 0.5))` {
 				b.send(b.splice(end, end, string(key)))
 				end++
-				screen := b.previewScreen()
+				screen := b.proved(b.previewScreen)
 				expectIn(t, "the line being typed", strings.ReplaceAll(screen, "(out of date) ", ""), b.text[:end]+"«⇒ the rain")
 				expect(t, "the mark of a stale preview in\n"+screen, strings.Contains(screen, b.text[:end]+"«⇒ (out of date) "), strings.Count(b.text, "(") > strings.Count(b.text, ")"))
 				expect(t, "the number of previews in\n"+screen, strings.Count(screen, "«"), 5)
@@ -157,7 +157,8 @@ func TestPreviewsAndLensesWithNoRefresh(t *testing.T) {
 	e := connect(t, nil)
 	e.initialize("{}")
 	b := e.open("a.widl", "x = the or(rain, storm)\nexpect $x best \"the storm\"")
-	expectIn(t, "the first hints", b.previewScreen(), "«⇒ the rain»")
+	expectIn(t, "the first hints", b.previewScreen(), "«⇒ ")
+	expectIn(t, "the proved hints", b.proved(b.previewScreen), "«⇒ the rain»")
 	lens := ask[protocol.CodeLens](e, protocol.MethodCodeLensResolve, &b.codeLenses()[1])
 	expectIn(t, "the first lens", lens.Command.Title, `✗ "the storm"`)
 }

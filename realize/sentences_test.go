@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/widl-lang/widl/internal/dev/brute"
@@ -110,18 +111,20 @@ func TestOnlyATrueBoundGivesAProof(t *testing.T) {
 }
 
 func TestATimeoutGivesTheBestTextScoredSoFar(t *testing.T) {
-	asked := map[string]int{}
-	stalling := judge(func(ctx context.Context, texts []string) ([]float64, error) {
-		if len(asked) > 0 {
-			<-ctx.Done()
-			return nil, ctx.Err()
+	synctest.Test(t, func(t *testing.T) {
+		asked := map[string]int{}
+		stalling := judge(func(ctx context.Context, texts []string) ([]float64, error) {
+			if len(asked) > 0 {
+				<-ctx.Done()
+				return nil, ctx.Err()
+			}
+			return hashing(asked)(ctx, texts)
+		})
+		result := mustSearch(t, mustCompile(t, nineWords), Options{Scoring: beside(stalling, 1), K: 1, Timeout: 100 * time.Millisecond})
+		if result.Settled() || !math.IsInf(result.Gap, 1) || asked[result.Realizations[0].Text] != 1 {
+			t.Errorf("got %+v", result)
 		}
-		return hashing(asked)(ctx, texts)
 	})
-	result := mustSearch(t, mustCompile(t, nineWords), Options{Scoring: beside(stalling, 1), K: 1, Timeout: 100 * time.Millisecond})
-	if result.Settled() || !math.IsInf(result.Gap, 1) || asked[result.Realizations[0].Text] != 1 {
-		t.Errorf("got %+v", result)
-	}
 }
 
 func TestAFaultySentenceModelEndsTheSearch(t *testing.T) {

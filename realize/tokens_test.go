@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/widl-lang/widl/analysis"
@@ -145,24 +146,26 @@ func TestABeamFindsWhatNoListHolds(t *testing.T) {
 }
 
 func TestATokenSearchEndsWithItsTimeOrItsModel(t *testing.T) {
-	broken := errors.New("broken")
-	for _, source := range []string{sixteenLetters, "interleave(f, c, a, e, d, b)"} {
-		after := func(timeout time.Duration, later func(context.Context) error) (Result, error) {
-			batches := 0
-			model := alphabet{tinyNeural(t), func(ctx context.Context) error {
-				if batches++; batches > 1 {
-					return later(ctx)
-				}
-				return nil
-			}}
-			return Search(t.Context(), mustCompile(t, source), Options{Scoring: under(model), K: 1, Timeout: timeout})
+	synctest.Test(t, func(t *testing.T) {
+		broken := errors.New("broken")
+		for _, source := range []string{sixteenLetters, "interleave(f, c, a, e, d, b)"} {
+			after := func(timeout time.Duration, later func(context.Context) error) (Result, error) {
+				batches := 0
+				model := alphabet{tinyNeural(t), func(ctx context.Context) error {
+					if batches++; batches > 1 {
+						return later(ctx)
+					}
+					return nil
+				}}
+				return Search(t.Context(), mustCompile(t, source), Options{Scoring: under(model), K: 1, Timeout: timeout})
+			}
+			result, err := after(50*time.Millisecond, func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
+			if err != nil || result.Settled() || len(result.Realizations) != 1 {
+				t.Errorf("a stalled model gave %+v, %v", result, err)
+			}
+			if _, err := after(0, func(context.Context) error { return broken }); !errors.Is(err, broken) {
+				t.Errorf("a broken model gave %v", err)
+			}
 		}
-		result, err := after(50*time.Millisecond, func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
-		if err != nil || result.Settled() || len(result.Realizations) != 1 {
-			t.Errorf("a stalled model gave %+v, %v", result, err)
-		}
-		if _, err := after(0, func(context.Context) error { return broken }); !errors.Is(err, broken) {
-			t.Errorf("a broken model gave %v", err)
-		}
-	}
+	})
 }
