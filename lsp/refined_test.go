@@ -60,6 +60,19 @@ func TestANeuralModelRefinesPreviewsAndIsMarked(t *testing.T) {
 	expectIn(t, "the text", b.text, `expect $x best "your order sat"`)
 }
 
+func TestWhyNotFindsProseThatOnlyTheRefinedListHolds(t *testing.T) {
+	// Each server starts with nothing searched. Prose drops one of the commas.
+	fresh := func() mark {
+		e := start(t, map[string]string{"widl.toml": withNeural(t, tinyNeural) + "[search]\ntimeout = '1h'\n"})
+		return e.open("a.widl", `x[n?: null] = so "," if[$n]($n) "," interleave(the, cat, sat, on, mat, your)`).mark(0, `"‸x"`)
+	}
+	m := fresh()
+	best := ask[realizationsResult](m.editor, "widl/realizations", m.inquiry()).Realizations[0]
+	m = fresh()
+	explained := ask[explainResult](m.editor, "widl/explain", m.inquiry(fmt.Sprintf(`"text":%q`, *best.Prose)))
+	expect(t, "the text behind "+*best.Prose, explained.Text, best.Text)
+}
+
 func TestAModelThatIsNotFetchedSaysHowToGetIt(t *testing.T) {
 	t.Setenv("HF_HUB_CACHE", t.TempDir())
 	e := start(t, map[string]string{"widl.toml": "[[models]]\npath = 'hf:some/one'\n"})

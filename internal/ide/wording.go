@@ -57,9 +57,12 @@ func (q *Inquiry) TextBehind(ctx context.Context, sentence string) (text string,
 	if !q.Expr.Origin().Expanded {
 		return "", false
 	}
-	best, _, _ := q.Search(ctx, few, true)
-	if i := slices.Index(best.Prose, sentence); i >= 0 {
-		return best.Realizations[i].Text, true
+	// The quick answer may be a draft, or cut short.
+	for _, quick := range []bool{true, false} {
+		best, _, _ := q.Search(ctx, few, quick)
+		if i := slices.Index(best.Prose, sentence); i >= 0 {
+			return best.Realizations[i].Text, true
+		}
 	}
 	return "", false
 }
