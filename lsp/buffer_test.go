@@ -258,9 +258,9 @@ func (b *buffer) proved(look func() string) (screen string) {
 }
 
 // awaitScreen asks for hints once, and then only on a refresh, as an editor does.
-func (b *buffer) awaitScreen(part string) string {
+func (b *buffer) awaitScreen(part string) {
 	b.t.Helper()
-	return b.awaitHints(b.screen, part)
+	b.awaitHints(b.screen, part)
 }
 
 func (b *buffer) awaitPreview(part string) string {
