@@ -7,6 +7,7 @@ import { newExample } from "./example";
 import { Models } from "./models";
 import { inputsOfLine } from "./panel/form";
 import type { Meant, Samples } from "./panel/protocol";
+import { startRename } from "./renameOffers";
 import { isServed, type Server } from "./server";
 
 const sampleCount = 20;
@@ -41,9 +42,11 @@ export function registerCommands(context: vscode.ExtensionContext, server: Serve
   });
   register("widl.newExample", () => newExample(context.extensionUri, "example"));
   register("widl.newTemplate", () => newExample(context.extensionUri, "template"));
-  register("widl.startRename", ({ uri, range }: Location) =>
-    vscode.commands.executeCommand("editor.action.rename", [vscode.Uri.parse(uri), fromProtocol(range).start]),
-  );
+  register(startRename, async (given?: Location) => {
+    const document = vscode.window.activeTextEditor?.document;
+    const place = given ?? (document && server.renameOffers.before(document.uri.toString(), document.version));
+    if (place) await vscode.commands.executeCommand("editor.action.rename", [vscode.Uri.parse(place.uri), fromProtocol(place.range).start]);
+  });
   const models = new Models(server);
   register("widl.chooseModel", () => models.choose());
   register("widl.useNeuralModel", () => models.useNeural());

@@ -13,6 +13,7 @@ import { locateServer } from "./locate";
 import { messageOf, withoutLinks } from "./errors";
 import { repeatingMissedRefresh } from "./missedRefreshes";
 import { MoveSaver } from "./moves";
+import { RenameOffers } from "./renameOffers";
 
 /** The language server, across its restarts. */
 export class Server implements vscode.Disposable {
@@ -31,6 +32,7 @@ export class Server implements vscode.Disposable {
   readonly logError = (error: unknown): void => this.log.error(messageOf(error));
 
   readonly moves = new MoveSaver();
+  readonly renameOffers = new RenameOffers();
 
   private client: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
 
@@ -119,6 +121,12 @@ export class Server implements vscode.Disposable {
             this.moves.expect(edit);
             return edit;
           },
+        },
+        provideCodeActions: async (document, range, context, token, next) => {
+          const { version } = document;
+          const actions = await next(document, range, context, token);
+          this.renameOffers.keep(actions ?? [], document.uri.toString(), version);
+          return actions;
         },
         provideInlayHints: (document, range, token, next) => {
           const refreshes = client.getFeature(InlayHintRequest.method).getProvider(document)?.onDidChangeInlayHints;
