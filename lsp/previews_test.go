@@ -157,7 +157,7 @@ func TestPreviewsAndLensesWithNoRefresh(t *testing.T) {
 	e := connect(t, nil)
 	e.initialize("{}")
 	b := e.open("a.widl", "x = the or(rain, storm)\nexpect $x best \"the storm\"")
-	expectIn(t, "the first hints", b.previewScreen(), "«⇒ ")
+	expectIn(t, "the first hints", strings.ReplaceAll(b.previewScreen(), "(not proved) ", ""), "«⇒ the rain»")
 	expectIn(t, "the proved hints", b.proved(b.previewScreen), "«⇒ the rain»")
 	lens := ask[protocol.CodeLens](e, protocol.MethodCodeLensResolve, &b.codeLenses()[1])
 	expectIn(t, "the first lens", lens.Command.Title, `✗ "the storm"`)
