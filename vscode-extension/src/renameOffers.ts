@@ -16,9 +16,8 @@ export class RenameOffers {
       if (typeof command !== "object" || command.command !== startRename) continue;
       const place = command.arguments?.pop() as Location;
       // The edit itself prompts a new offer, which may come before the command runs.
-      const earlier = this.before(uri, version);
-      this.offers = earlier ? [{ uri, version: version - 1, place: earlier }] : [];
-      this.offers.push({ uri, version, place });
+      const earlier = this.offers.filter((offer) => offer.uri === uri && offer.version < version);
+      this.offers = [...earlier.slice(-1), { uri, version, place }];
     }
   }
 
