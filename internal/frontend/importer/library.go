@@ -88,6 +88,15 @@ func (g *Grammar) write(depth int, mostDraws float64) (*Library, error) {
 	return library, nil
 }
 
+// withoutUnused drops the rules that were made here and that nothing uses.
+func (g *Grammar) withoutUnused(own []*Rule) []*Rule {
+	isUsed := map[*Rule]bool{}
+	for _, r := range own {
+		Use(r).eachUsed(isUsed, func(*Rule) {})
+	}
+	return slices.DeleteFunc(slices.Clone(g.Rules), func(r *Rule) bool { return !isUsed[r] || r.Body == nil })
+}
+
 func faultsOf(files map[string]string) (faults []string) {
 	parsed, checker := map[string]*parser.File{}, new(analysis.Checker)
 	for name, text := range files {

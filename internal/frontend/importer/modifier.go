@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/widl-lang/widl/internal/template"
@@ -111,24 +110,4 @@ func (s *settler) modifyWhole(n *Node, m *Modifier, at Place) *Node {
 	}
 	delete(exceptions, "other")
 	return &Node{Kind: Modified, Modifier: m, Args: []*Node{n}, exceptions: exceptions}
-}
-
-// withoutUnused drops the rules that were made here and that nothing uses.
-func (g *Grammar) withoutUnused(own []*Rule) []*Rule {
-	isUsed := map[*Rule]bool{}
-	var use func(*Rule)
-	use = func(r *Rule) {
-		if !isUsed[r] {
-			isUsed[r] = true
-			r.Body.walk(func(n *Node) {
-				if n.Kind == Reference {
-					use(n.Rule)
-				}
-			})
-		}
-	}
-	for _, r := range own {
-		use(r)
-	}
-	return slices.DeleteFunc(slices.Clone(g.Rules), func(r *Rule) bool { return !isUsed[r] || r.Body == nil })
 }

@@ -206,6 +206,17 @@ func (n *Node) walk(visit func(*Node)) {
 	}
 }
 
+// eachUsed visits the rules that a node leads to and that are not yet seen, each after those that it uses.
+func (n *Node) eachUsed(seen map[*Rule]bool, visit func(*Rule)) {
+	n.walk(func(within *Node) {
+		if r := within.Rule; within.Kind == Reference && !seen[r] {
+			seen[r] = true
+			r.Body.eachUsed(seen, visit)
+			visit(r)
+		}
+	})
+}
+
 // substituted puts nodes in the place of variables, and passes them to the rules that it uses.
 func (n *Node) substituted(variables []*Variable, values []*Node) *Node {
 	if n == nil || len(variables) == 0 {

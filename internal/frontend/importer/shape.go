@@ -3,6 +3,8 @@ package importer
 import (
 	"slices"
 	"strings"
+
+	"github.com/widl-lang/widl/internal/system/floats"
 )
 
 // A side is an end of a text.
@@ -151,7 +153,7 @@ func (r *rewriter) restricted(n *Node, at side, wanted edge) (*Node, float64) {
 			args[i], weights[i] = r.restricted(arg, at, wanted)
 			weights[i] *= n.Weights[i]
 		}
-		return Weighted(args, weights), sum(weights) / sum(n.Weights)
+		return Weighted(args, weights), floats.Sum(weights) / floats.Sum(n.Weights)
 	case Sequence, join:
 		outer, rest, rejoin := peel(n, at)
 		full, fullShare := r.restricted(outer, at, wanted&^empty)
@@ -161,7 +163,7 @@ func (r *rewriter) restricted(n *Node, at side, wanted edge) (*Node, float64) {
 			args[1], weights[1] = r.restricted(rest, at, wanted)
 			weights[1] *= emptyShare
 		}
-		return Weighted(args, weights), sum(weights)
+		return Weighted(args, weights), floats.Sum(weights)
 	}
 	return n, 1
 }
@@ -173,13 +175,6 @@ func (n *Node) withBody(body *Node) *Node {
 	pick := *n
 	pick.Args = []*Node{n.Args[0], body}
 	return &pick
-}
-
-func sum(weights []float64) (total float64) {
-	for _, weight := range weights {
-		total += weight
-	}
-	return total
 }
 
 // A `join` or a `form` lists its derivations. It is given at most mostListed if its argument can be split, and else mostUnsplit.
@@ -246,7 +241,7 @@ func (r *rewriter) texts(n *Node, depth int) (all []weightedText) {
 		for _, t := range own {
 			switch n.Kind {
 			case Choice:
-				all = append(all, weightedText{t.text, t.weight * n.Weights[i] / sum(n.Weights)})
+				all = append(all, weightedText{t.text, t.weight * n.Weights[i] / floats.Sum(n.Weights)})
 			case Modified:
 				all = append(all, weightedText{n.Modifier.Apply(oneLine(t.text)), t.weight})
 			default:
@@ -277,20 +272,10 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 // bottomUp changes the body of each rule after those of the rules that it uses.
 func (r *rewriter) bottomUp(change func(*Node) *Node) {
 	isDone := map[*Rule]bool{}
-	var visit func(*Rule)
-	visit = func(rule *Rule) {
-		if !isDone[rule] {
-			isDone[rule] = true
-			rule.Body.walk(func(n *Node) {
-				if n.Kind == Reference {
-					visit(n.Rule)
-				}
-			})
+	for _, root := range r.Rules {
+		Use(root).eachUsed(isDone, func(rule *Rule) {
 			r.rule = rule
 			rule.Body = change(rule.Body)
-		}
-	}
-	for _, rule := range r.Rules {
-		visit(rule)
+		})
 	}
 }

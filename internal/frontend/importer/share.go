@@ -43,14 +43,8 @@ func (r *rewriter) shareJoins() {
 }
 
 func readsVariable(n *Node) (reads bool) {
-	seen := map[*Rule]bool{}
-	var visit func(*Node)
-	visit = func(within *Node) {
-		if reads = reads || within.Kind == Input; within.Kind == Reference && !seen[within.Rule] {
-			seen[within.Rule] = true
-			within.Rule.Body.walk(visit)
-		}
-	}
-	n.walk(visit)
+	look := func(within *Node) { reads = reads || within.Kind == Input }
+	n.walk(look)
+	n.eachUsed(map[*Rule]bool{}, func(r *Rule) { r.Body.walk(look) })
 	return reads
 }

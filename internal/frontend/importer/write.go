@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/system/floats"
 	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/parser"
 )
@@ -322,7 +323,7 @@ func (w *writer) choice(n *Node) string {
 		weights[places[text]] += weight
 	}
 	if add(n, 1, ""); len(texts) == 1 {
-		return strings.TrimSuffix(texts[0], textIf(texts[0] == "eps", "eps"))
+		return textIf(texts[0] != "eps", texts[0])
 	}
 	isEven := !w.IsWeighted || slices.Max(weights)-slices.Min(weights) < 1e-9*slices.Max(weights)
 	for i, weight := range weights {
@@ -345,8 +346,8 @@ func textIf(condition bool, text string) string {
 
 // spellShare gives a fraction if the weights are whole numbers, as counts of equal choices are.
 func spellShare(weight float64, all []float64) string {
-	if total := sum(all); total < 1e9 && !slices.ContainsFunc(all, func(other float64) bool { return other != float64(int64(other)) }) {
+	if total := floats.Sum(all); total < 1e9 && !slices.ContainsFunc(all, func(other float64) bool { return other != float64(int64(other)) }) {
 		return fmt.Sprintf("%d/%d", int64(weight), int64(total))
 	}
-	return strconv.FormatFloat(weight/sum(all), 'g', 7, 64)
+	return strconv.FormatFloat(weight/floats.Sum(all), 'g', 7, 64)
 }

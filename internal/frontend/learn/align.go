@@ -92,7 +92,7 @@ var nameWord = regexp.MustCompile(`\p{Lu}+\p{Ll}*|[\p{Ll}\p{Lo}]+|\pN+`)
 
 // nameWords splits the last name of a path: "priceRange" is "price" and "range".
 func nameWords(path string) []string {
-	words := nameWord.FindAllString(path[strings.LastIndex(path, ".")+1:], -1)
+	words := nameWord.FindAllString(lastName(path), -1)
 	return strings.Fields(strings.ToLower(strings.Join(words, " ")))
 }
 

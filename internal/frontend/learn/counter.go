@@ -8,16 +8,16 @@ import (
 
 type counter[K cmp.Ordered] map[K]float64
 
-// ranked gives the commonest first, and breaks ties the same way each time.
-func (c counter[K]) ranked() []K {
-	return slices.SortedFunc(maps.Keys(c), func(a, b K) int { return cmp.Or(cmp.Compare(c[b], c[a]), cmp.Compare(a, b)) })
-}
+// order puts the commonest first, and breaks ties the same way each time.
+func (c counter[K]) order(a, b K) int { return cmp.Or(cmp.Compare(c[b], c[a]), cmp.Compare(a, b)) }
+
+func (c counter[K]) ranked() []K { return slices.SortedFunc(maps.Keys(c), c.order) }
 
 func (c counter[K]) best() (best K) {
-	if ranked := c.ranked(); ranked != nil {
-		return ranked[0]
+	if len(c) == 0 {
+		return best
 	}
-	return best
+	return slices.MinFunc(slices.Collect(maps.Keys(c)), c.order)
 }
 
 func (c counter[K]) total() (total float64) {

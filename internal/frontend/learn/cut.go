@@ -23,6 +23,11 @@ const (
 // modifierSlot marks the place of the modifiers in a frame.
 const modifierSlot = "\x00:"
 
+// withoutModifiers takes out their slot, in place.
+func withoutModifiers(tokens []token) []token {
+	return slices.DeleteFunc(tokens, func(t token) bool { return t.text == modifierSlot })
+}
+
 // A piece is a stretch of a sample between two cuts.
 type piece struct {
 	category
@@ -182,10 +187,10 @@ func (c *cutter) pieces(isFirst bool) []piece {
 	pieces = append(pieces, current)
 	// Modifiers count only in a frame. Elsewhere their piece is whole without them.
 	for i := range pieces[1:] {
-		pieces[i+1].tokens = slices.DeleteFunc(pieces[i+1].tokens, func(t token) bool { return t.text == modifierSlot })
+		pieces[i+1].tokens = withoutModifiers(pieces[i+1].tokens)
 	}
 	if !isFirst {
-		pieces[0].tokens = slices.DeleteFunc(pieces[0].tokens, func(t token) bool { return t.text == modifierSlot })
+		pieces[0].tokens = withoutModifiers(pieces[0].tokens)
 	} else if strings.Contains(pieces[0].wording()+" ", modifierSlot+" ") {
 		return slices.Insert(pieces, 1, modifiers...)
 	}

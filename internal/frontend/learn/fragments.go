@@ -45,7 +45,7 @@ type inventory struct {
 func (v *inventory) add(s *sample, p piece) {
 	if p.category == frame && len(p.keys) == 2 && len(p.tokens) > 2 && p.tokens[0].isCopy && english.FormsOfBe[p.tokens[1].text] {
 		// What a frame says of its subject is a predicate too.
-		rest := slices.DeleteFunc(slices.Clone(p.tokens[1:]), func(t token) bool { return t.text == modifierSlot })
+		rest := withoutModifiers(slices.Clone(p.tokens[1:]))
 		p = piece{category: predicate, tokens: rest, keys: keysOf(rest)}
 	}
 	if len(p.keys) != 1 || !p.isClean() || p.category == frame || p.category == subject || !hasEachCopyOnce(p) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/frontend/compose"
+	"github.com/widl-lang/widl/internal/system/floats"
 	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/parser"
 )
@@ -51,7 +52,7 @@ func (w *writer) nameFor(thing any, about string) (name string, isNew bool) {
 
 // source gives the whole file. body writes the texts of a kind, or nothing if it has none for the values.
 func (w *writer) source(body func(kind string) string) (string, error) {
-	all := w.factKeys(w.samples)
+	facts := w.factKeys(w.samples)
 	var kinds, branches []string
 	for _, kind := range w.kindsByCount() {
 		own, text := w.keysOfKind[kind], body(kind)
@@ -60,20 +61,21 @@ func (w *writer) source(body func(kind string) string) (string, error) {
 			w.declarations[name] = name + w.inputs(read) + " = " + text
 			kinds, text = append(kinds, name), "$"+name+bracketed(prefixed("$", rootsOf(read)))
 		}
-		others := slices.DeleteFunc(slices.Clone(all), func(path string) bool { return slices.Contains(own, path) })
+		others := slices.DeleteFunc(slices.Clone(facts), func(path string) bool { return slices.Contains(own, path) })
 		if len(others) > 0 {
 			text = fmt.Sprintf("$_around[facts: %s, end: %s]", text, w.uses(others, lastResort, " "))
 		}
 		branches = append(branches, template.SpellLabel(kind)+": "+text)
 	}
 	_, taught, _ := strings.Cut(branches[0], ": ")
+	all := facts
 	if w.selector != "" {
-		taught, all = "case[$"+w.selector+"]("+strings.Join(branches, ",\n")+",\n)", slices.Insert(all, 0, w.selector)
+		taught, all = "case[$"+w.selector+"]("+strings.Join(branches, ",\n")+",\n)", append([]string{w.selector}, facts...)
 	}
-	if facts := w.factKeys(w.samples); facts != nil {
+	if facts != nil {
 		taught = fmt.Sprintf("$_first[\nof: %s,\n# For facts that no frame fits.\notherwise: %s,\n]", taught, w.uses(facts, lastResort, " "))
 	}
-	if keys := slices.DeleteFunc(w.factKeys(w.samples), func(path string) bool { return w.exceptions(w.keys[path]) == nil }); len(keys) > 0 {
+	if keys := slices.DeleteFunc(slices.Clone(facts), func(path string) bool { return w.exceptions(w.keys[path]) == nil }); len(keys) > 0 {
 		slices.SortStableFunc(keys, func(a, b string) int {
 			return cmp.Compare(w.exceptionCategory(w.keys[a]), w.exceptionCategory(w.keys[b]))
 		})
@@ -266,10 +268,7 @@ func weighted(texts []string, weights []float64) string {
 	if len(texts) == 1 {
 		return texts[0]
 	}
-	total, left, all := 0.0, 100.0, make([]string, len(texts))
-	for _, weight := range weights {
-		total += weight
-	}
+	total, left, all := floats.Sum(weights), 100.0, make([]string, len(texts))
 	for i, text := range slices.Backward(texts) {
 		share := max(math.Floor(100*weights[i]/total), 1)
 		if i == 0 {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/widl-lang/widl/internal/system/floats"
 )
 
 // A contentModel is a hidden Markov model whose states are topics (thesis Equation 6.4; Barzilay and Lee 2004).
@@ -103,7 +105,7 @@ func (c *contentModel) fitShifts(paths [][]int) {
 	c.Shifts = make([][]float32, size)
 	for from, row := range counts {
 		for to, count := range row {
-			chance := (count + shiftPrior*entered[to]/sum(entered)) / (sum(row) + shiftPrior)
+			chance := (count + shiftPrior*entered[to]/floats.Sum(entered)) / (floats.Sum(row) + shiftPrior)
 			c.Shifts[from] = append(c.Shifts[from], float32(math.Log10(chance)))
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/widl-lang/widl/internal/system/floats"
 	"github.com/widl-lang/widl/internal/text/prose"
 )
 
@@ -95,17 +96,10 @@ func (v *vocabulary) measureShares(documents [][]string) {
 			}
 		}
 	}
-	total := sum(counts)
+	total := floats.Sum(counts)
 	for _, count := range counts {
 		v.Shares = append(v.Shares, float32(count/total))
 	}
-}
-
-func sum(values []float64) (total float64) {
-	for _, value := range values {
-		total += value
-	}
-	return total
 }
 
 func (v *vocabulary) read(atoms []string) []sentence {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/widl-lang/widl/internal/scoring/neural/bpe"
+	"github.com/widl-lang/widl/internal/system/floats"
 	"github.com/widl-lang/widl/realize/ngram"
 )
 
@@ -42,7 +43,7 @@ func (m *Model) Account(text string, fragment bool) (steps []ngram.Step) {
 		if len(words) > 3 {
 			gram = "… " + gram
 		}
-		steps, scores = append(steps, ngram.Step{Word: word, Gram: gram, Log10: sum(scores[:tokens])}), scores[tokens:]
+		steps, scores = append(steps, ngram.Step{Word: word, Gram: gram, Log10: floats.Sum(scores[:tokens])}), scores[tokens:]
 	}
 	for word := range bpe.Words(m.prose(text, fragment)) {
 		add(strings.TrimSpace(word), len(m.tokenizer.Append(nil, word)))

@@ -18,6 +18,7 @@ import (
 	"github.com/widl-lang/widl/internal/scoring"
 	"github.com/widl-lang/widl/internal/scoring/neural/bpe"
 	"github.com/widl-lang/widl/internal/scoring/neural/llama"
+	"github.com/widl-lang/widl/internal/system/floats"
 	"github.com/widl-lang/widl/internal/template"
 	"github.com/widl-lang/widl/internal/text/prose"
 )
@@ -223,16 +224,9 @@ func (m *Model) ScoreSentences(ctx context.Context, texts []string, fragment boo
 	}
 	totals := make([]float64, len(texts))
 	for i, ofText := range scores {
-		totals[i] = sum(ofText)
+		totals[i] = floats.Sum(ofText)
 	}
 	return totals, nil
-}
-
-func sum(scores []float64) (total float64) {
-	for _, score := range scores {
-		total += score
-	}
-	return total
 }
 
 // Bound implements [scoring.Bounded]: no probability is above 1.

@@ -49,7 +49,7 @@ type reader struct {
 	skipWords []string
 	// supplied has the lists that no file defines, such as the names of devices.
 	supplied map[string]*importer.Variable
-	ranges   map[string]*importer.Node
+	ranges   map[numberRange]*importer.Node
 }
 
 // Select gives the YAML files of one language, from all those in a folder. In Home Assistant's layout it must be named if there are several.
@@ -82,7 +82,7 @@ func Select(root string, paths []string, language string) (selected []string, er
 
 // Read takes files of sentences, lists, rules and tests, in any order. With a language, it passes over those that name another.
 func Read(paths []string, readFile func(path string) (string, error), language string) (*importer.Grammar, error) {
-	r := &reader{Grammar: importer.Grammar{SharedFile: rulesFile}, global: newScope(""), intents: map[string]*intent{}, supplied: map[string]*importer.Variable{}, ranges: map[string]*importer.Node{}}
+	r := &reader{Grammar: importer.Grammar{SharedFile: rulesFile}, global: newScope(""), intents: map[string]*intent{}, supplied: map[string]*importer.Variable{}, ranges: map[numberRange]*importer.Node{}}
 	var documents, files []field
 	for _, path := range paths {
 		text, err := readFile(path)

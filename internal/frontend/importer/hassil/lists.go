@@ -90,7 +90,7 @@ func (r *reader) numbers(bounds numberRange, at importer.Place) *importer.Node {
 	if bounds.step < 1 || bounds.to < bounds.from || ((bounds.to-bounds.from)/bounds.step+1)*(len(fractions)+1) > mostNumbers {
 		r.Lose(at, "a range must have from 1 to %d numbers, so what needs this one is left out", mostNumbers)
 		return nil
-	} else if known := r.ranges[fmt.Sprint(bounds)]; known != nil {
+	} else if known := r.ranges[bounds]; known != nil {
 		return known
 	}
 	var digits, words []string
@@ -114,6 +114,6 @@ func (r *reader) numbers(bounds numberRange, at importer.Place) *importer.Node {
 		choices = append(choices, anyOf(words))
 	}
 	rule := &importer.Rule{Name: fmt.Sprintf("from-%d-to-%d", bounds.from, bounds.to), File: listsFile, IsPrivate: true, Body: importer.Either(choices...), At: importer.Place{File: "~"}}
-	r.Rules, r.ranges[fmt.Sprint(bounds)] = append(r.Rules, rule), importer.Use(rule)
-	return r.ranges[fmt.Sprint(bounds)]
+	r.Rules, r.ranges[bounds] = append(r.Rules, rule), importer.Use(rule)
+	return r.ranges[bounds]
 }

@@ -68,7 +68,7 @@ func (r *reader) addTest(rules []*importer.Rule, sentence field, lists map[*impo
 			if found := m.match(candidate.Body); found != nil {
 				test.Rule, test.Text = candidate, found.spelling(r.IsUnspaced)
 				for ; found != nil; found = found.before {
-					r.addValue(&test, found, lists)
+					addValue(&test, found, lists)
 				}
 				r.Tests = append(r.Tests, test)
 				return
@@ -80,7 +80,7 @@ func (r *reader) addTest(rules []*importer.Rule, sentence field, lists map[*impo
 	r.Tests = append(r.Tests, test)
 }
 
-func (*reader) addValue(test *importer.Test, s *step, lists map[*importer.Variable][]string) {
+func addValue(test *importer.Test, s *step, lists map[*importer.Variable][]string) {
 	switch v := s.variable; {
 	case v == nil:
 	case v.IsList:
